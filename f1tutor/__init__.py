@@ -1,0 +1,1 @@
+"""Exam practice on F1 and classification thresholds."""

@@ -1,0 +1,46 @@
+"""What every notebook view shares: the theme, a saved-output fallback, and visible errors."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from html import escape
+from importlib.resources import files
+from typing import Any
+
+import ipywidgets
+
+from f1tutor.errors import InputError
+
+
+def asset(name: str) -> str:
+    """The text of a script or style sheet that ships beside the widgets."""
+    return files("f1tutor.widgets").joinpath("assets", name).read_text(encoding="utf-8")
+
+
+class Screen(ipywidgets.VBox):  # type: ignore[misc]
+    """A themed panel. Build its widgets once and reuse them: closed ones stay alive."""
+
+    def __init__(self, title: str, *children: ipywidgets.Widget) -> None:
+        self.title = title
+        self.alert = ipywidgets.HTML()
+        theme = ipywidgets.HTML(f"<style>{asset('theme.css')}</style>")
+        theme.layout.display = "none"
+        super().__init__([theme, self.alert, *children])
+        self.add_class("f1tutor")
+
+    def __repr__(self) -> str:
+        # A saved notebook shows this in place of the widget, so it is the same on every run.
+        return f"{self.title}: run this cell to use it (Shift+Enter)."
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        return {**super()._repr_mimebundle_(**options), "text/plain": repr(self)}
+
+    @contextmanager
+    def showing_errors(self) -> Iterator[None]:
+        """JupyterLab hides errors raised in callbacks, so the panel shows them itself."""
+        self.alert.value = ""
+        try:
+            yield
+        except Exception as error:
+            expected = isinstance(error, InputError)
+            text = str(error) if expected else f"Something went wrong: {error!r}"
+            self.alert.value = f'<p class="f1-alert" role="alert">{escape(text)}</p>'
