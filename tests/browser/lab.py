@@ -1,0 +1,263 @@
+"""A real JupyterLab in a real Chromium, for browser tests and notebook benchmarks.
+
+with chromium() as browser, running_lab(browser, scratch) as lab:
+    page = lab.notebook("import f1tutor", "f1tutor.explore()")
+"""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import quote
+from uuid import uuid4
+
+import nbformat
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE = 120  # Seconds. Every wait is on a condition, so only a failure takes this long.
+WIDE = {"width": 1280, "height": 1200}
+PANEL = "jupyterapp.shell.currentWidget"
+QUIET_CHROMIUM = ["--disable-gpu", "--disable-quic"]
+SETTINGS = {
+    "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
+    "@jupyterlab/docmanager-extension:plugin": {"autosave": False},
+    # Otherwise cells that are scrolled out of sight leave the page.
+    "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
+}
+# Puts Jupyter's own commands on `window.jupyterapp`, however the server was started.
+EXPOSE_APP = """document.addEventListener("readystatechange", () => {
+    const config = document.getElementById("jupyter-config-data");
+    if (config) config.textContent = JSON.stringify(
+        {...JSON.parse(config.textContent), exposeAppInBrowser: "true"});
+}, {once: true})"""
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        expect.set_options(timeout=PATIENCE * 1000 / 4)
+        path = shutil.which("chromium")
+        with playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM) as browser:
+            yield browser
+
+
+def new_page(browser):
+    page = browser.new_page(viewport=WIDE, locale="en-GB")
+    page.set_default_timeout(PATIENCE * 1000)
+    return page
+
+
+def axe(page, selector=None, impacts=("serious", "critical")):
+    """axe-core's findings, a line each, so that `assert axe(page) == []` explains itself."""
+    return [
+        f"{finding['id']}: {node['html'][:200]} {node['failureSummary']}"
+        for finding in Axe().run(page, selector).response["violations"]
+        if finding["impact"] in impacts
+        for node in finding["nodes"]
+    ]
+
+
+def screenshot(page, name, selector=None):
+    """Save NAME.png, of the page or of one element, if F1TUTOR_SCREENSHOTS names a folder."""
+    folder = os.environ.get("F1TUTOR_SCREENSHOTS")
+    if not folder:
+        return
+    path = Path(folder) / f"{name}.png"
+    if selector is None:
+        page.screenshot(path=path, full_page=True)
+        return
+    # A notebook scrolls inside the window, so only a taller window shows all of a tall element.
+    element, size = page.locator(selector).last, page.viewport_size
+    height = max(size["height"], int(element.bounding_box()["height"]) + 500)
+    page.set_viewport_size({**size, "height": height})
+    element.screenshot(path=path)
+    page.set_viewport_size(size)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def scratch_environment(scratch):
+    """Variables that keep Jupyter's files and the tutor's progress inside one folder."""
+    folders = {
+        "F1TUTOR_HOME": "home",
+        "IPYTHONDIR": "ipython",
+        "JUPYTER_CONFIG_DIR": "config",
+        "JUPYTER_DATA_DIR": "data",
+        "JUPYTER_RUNTIME_DIR": "runtime",
+    }
+    for plugin, values in SETTINGS.items():
+        path = (
+            scratch / "config/lab/user-settings" / f"{plugin}.jupyterlab-settings".replace(":", "/")
+        )
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(values))
+    return {**os.environ, **{name: str(scratch / folder) for name, folder in folders.items()}}
+
+
+@contextmanager
+def running_lab(browser, scratch, command=None):
+    """Start a server, plain JupyterLab unless `command` starts another, and attach to it."""
+    scratch = Path(scratch)
+    (scratch / "notebooks").mkdir(parents=True, exist_ok=True)
+    command = command or [
+        *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"),
+        *(f"--port={free_port()}", "--LabApp.extension_manager=readonly"),
+    ]
+    with (scratch / "server.log").open("w") as log:
+        server = subprocess.Popen(
+            [str(word) for word in command],
+            cwd=scratch / "notebooks",
+            env=scratch_environment(scratch),
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+        )
+    try:
+        details = _announced(server, scratch)
+        url = f"http://127.0.0.1:{details['port']}"
+        yield Lab(browser, url, details["token"], details["root_dir"], home=scratch / "home")
+    finally:
+        server.terminate()
+        try:
+            server.wait(20)
+        except subprocess.TimeoutExpired:
+            server.kill()
+
+
+def _announced(server, scratch):
+    """The port, token and folder that the server writes down, once it is listening."""
+    deadline = time.monotonic() + PATIENCE
+    while server.poll() is None and time.monotonic() < deadline:
+        try:
+            details = json.loads(next(scratch.glob("runtime/jpserver-*.json")).read_text())
+            socket.create_connection(("127.0.0.1", details["port"])).close()
+            return details
+        except (StopIteration, ValueError, OSError):
+            time.sleep(0.1)
+    raise RuntimeError(f"Jupyter did not start:\n{(scratch / 'server.log').read_text()}")
+
+
+class Lab:
+    """One browser tab on a running Jupyter server. `page` is Playwright's, for all the rest."""
+
+    def __init__(self, browser, url, token, folder, home=None):
+        self.browser, self.url, self.token = browser, url.rstrip("/"), token
+        self.folder, self.home = Path(folder), home
+        self.page = None
+        self.errors = []  # Uncaught JavaScript errors.
+
+    def notebook(self, *cells, run=True, front_end="lab"):
+        """Open a fresh notebook of these code cells, in "lab" or in "notebook" (Notebook 7)."""
+        name = f"scratch-{uuid4().hex[:8]}.ipynb"
+        document = nbformat.v4.new_notebook(
+            cells=[nbformat.v4.new_code_cell(cell) for cell in cells],
+            metadata={"kernelspec": {"name": "python3", "display_name": "Python 3"}},
+        )
+        nbformat.write(document, self.folder / name)
+        return self.open(name, run=run, front_end=front_end)
+
+    def open(self, path, run=True, front_end="lab"):
+        """Open a notebook that is already in the server's folder."""
+        # A workspace of its own, or Lab would reopen the notebooks of earlier tests.
+        route = {"lab": f"lab/workspaces/{uuid4().hex}/tree", "notebook": "notebooks"}[front_end]
+        self.visit(f"{route}/{quote(str(path))}")
+        self.wait_for_kernel()
+        if front_end == "lab":
+            self.page.evaluate("jupyterapp.shell.collapseLeft()")
+        if run:
+            self.run_all()
+        return self.page
+
+    def visit(self, route=""):
+        """Go to an address on the server; with none, to wherever it sends a new visitor."""
+        if self.page is None:
+            self.page = new_page(self.browser)
+            self.page.add_init_script(EXPOSE_APP)
+            self.page.on("dialog", lambda dialog: dialog.accept())
+            self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.goto(f"{self.url}/{route}?token={self.token}")
+        self._until("window.jupyterapp")
+        self.page.evaluate("jupyterapp.restored.then(() => null)")
+        self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+        return self.page
+
+    def command(self, name, **arguments):
+        """Run one of Jupyter's own commands, such as "docmanager:save", and wait for it."""
+        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, arguments])
+
+    def wait_for_kernel(self):
+        kernel = f"{PANEL}?.sessionContext?.session?.kernel"
+        self._until(f"{kernel}?.connectionStatus === 'connected' && {kernel}.status === 'idle'")
+
+    def run_all(self):
+        """Run every cell. A cell that raises fails the test, with its traceback."""
+        self.command("notebook:run-all-cells")
+        self.wait_for_kernel()
+        cells = self.page.evaluate(f"{PANEL}.model.toJSON().cells")
+        for output in (output for cell in cells for output in cell.get("outputs", [])):
+            assert output["output_type"] != "error", "\n".join(output["traceback"])
+
+    def evaluate(self, code):
+        """Run code in the notebook's kernel, in no cell, and return what it prints."""
+        script = f"""async code => {{
+            const run = {PANEL}.sessionContext.session.kernel.requestExecute({{code}});
+            let printed = "";
+            run.onIOPub = ({{content}}) => {{ printed += content.text ?? "" }};
+            return [(await run.done).content, printed];
+        }}"""
+        reply, printed = self.page.evaluate(script, code)
+        assert reply["status"] == "ok", "\n".join(reply.get("traceback", []))
+        return printed.strip()
+
+    def restart_kernel(self, run=True):
+        self.page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
+        self.wait_for_kernel()
+        self.command("notebook:clear-all-cell-outputs")
+        if run:
+            self.run_all()
+
+    def theme(self, shade):
+        """Switch to the "light" or the "dark" theme."""
+        name = f"JupyterLab {shade.title()}"
+        if self.page.evaluate("document.body.dataset.jpThemeName") != name:
+            self.command("apputils:change-theme", theme=name)
+            self._until(f"document.body.dataset.jpThemeName === '{name}'")
+            self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+    def narrow(self, width=480):
+        self.page.set_viewport_size({**WIDE, "width": width})
+        self._until(f"{PANEL}.node.getBoundingClientRect().right <= {width}")
+
+    def widen(self):
+        self.page.set_viewport_size(WIDE)
+        self._until(f"{PANEL}.node.offsetWidth > {WIDE['width'] * 0.7}")
+
+    def axe(self, selector=".f1tutor", **options):
+        return axe(self.page, selector, **options)
+
+    def screenshot(self, name, selector=".f1tutor"):
+        screenshot(self.page, name, selector)
+
+    def close(self):
+        """Close the tab, stop its kernels and undo the theme, ready for the next test."""
+        if self.page is None:
+            return
+        try:
+            self.theme("light")
+            self.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+        finally:
+            self.page.close()
+            self.page, self.errors = None, []
+
+    def _until(self, condition):
+        self.page.wait_for_function(f"() => Boolean({condition})", polling=50)
