@@ -1,0 +1,187 @@
+"""Labels and scores from lists, NumPy arrays, and pandas or polars columns."""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from decimal import Decimal, InvalidOperation
+from itertools import repeat
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from f1tutor.errors import InputError, excerpt
+
+MAX_CASES = 50_000_000
+MAX_CLASSES = 1000
+MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null"}
+TRUTH = {"true": Decimal(1), "false": Decimal(0)}
+# Each pair is (negative, positive). True and false are read as 1 and 0.
+OBVIOUS = ((0, 1), (-1, 1), ("no", "yes"), ("n", "y"))
+
+
+class RowError(InputError):
+    """One value cannot be used. A file reader can restate `fault` with the file's own row."""
+
+    def __init__(self, index: int, fault: str) -> None:
+        super().__init__(f"Row {index + 1}: {fault}")
+        self.index, self.fault = index, fault
+
+
+class Labels(NamedTuple):
+    classes: list[Any]  # Each as the user first spelt it, in no particular order.
+    codes: NDArray[Any]  # For each case, the position of its class.
+
+    def matching(self, label: object) -> NDArray[np.bool_]:
+        """Which cases have this label."""
+        keys = [label_key(name) for name in self.classes]
+        code = keys.index(label_key(label)) if label_key(label) in keys else len(keys)
+        return np.asarray(self.codes == code)
+
+
+def label_key(label: object) -> Decimal | str:
+    """What makes two labels one class: 1, 1.0, "1" and True are, and so are "Yes" and "yes "."""
+    text = str(label).strip().casefold()
+    with suppress(InvalidOperation):
+        if (number := Decimal(text)).is_finite():
+            return number
+    return TRUTH.get(text, text)
+
+
+def read_labels(values: object, noun: str = "label") -> Labels:
+    """The classes in a column, two or more, and the class of each case."""
+    array = _column(values, noun, object if isinstance(values, list | tuple) else None)
+    spellings, codes = _distinct(array, noun)
+    classes: dict[Decimal | str, Any] = {}
+    for label in spellings:
+        classes.setdefault(label_key(label), _tidy(label))
+    missing = [
+        i for i, label in enumerate(spellings) if label is None or label_key(label) in MISSING
+    ]
+    if missing:
+        index = int(np.isin(codes, missing).argmax())
+        raise RowError(index, f"the {noun} is missing. Fill it in or remove the row.")
+    if len(classes) < len(spellings):
+        position = {key: code for code, key in enumerate(classes)}
+        codes = np.array([position[label_key(label)] for label in spellings])[codes]
+    return Labels(list(classes.values()), codes)
+
+
+def positive_class(classes: Sequence[Any], positive: object = None) -> Any:
+    """The positive one of two classes: the one asked for, or else the obvious one."""
+    named = {label_key(label): label for label in classes}
+    shown = sorted(excerpt(label, 20) for label in named.values())
+    listed = ", ".join(shown[:6]) + (", ..." if len(shown) > 6 else "")
+    if len(named) > 2:
+        raise InputError(
+            f"A threshold separates two classes, but there are {len(named)} labels ({listed}). "
+            "Check the column, or relabel the cases as positive and negative."
+        )
+    if positive is None:
+        for pair in OBVIOUS:
+            if named.keys() <= set(pair):
+                return named.get(label_key(pair[1]), pair[1])
+        raise InputError(
+            f"The labels are {listed}: say which is the positive class, "
+            "with --positive (in Python, positive=)."
+        )
+    key = label_key(positive)
+    # A sample with no positive case is possible, but so is a misspelling: only 0/1 and the
+    # like can be told from one.
+    if key in named or any({key, *named} <= set(pair) for pair in OBVIOUS):
+        return named.get(key, positive)
+    raise InputError(
+        f"The positive class {excerpt(positive)} is not among the labels ({listed}). "
+        "Name one of those."
+    )
+
+
+def read_scores(values: object) -> NDArray[np.floating[Any]]:
+    """Finite scores. Narrow floats keep their type, so that each still prints as it did."""
+    array = _column(values, "score")
+    scores = array
+    if array.dtype.kind in "OSUT":
+        try:
+            scores = array.astype(float)
+        except (TypeError, ValueError, OverflowError):
+            scores = np.array([_number_or_nan(value) for value in array])
+    elif array.dtype.kind not in "biuf":
+        raise RowError(0, f"the score {excerpt(array[0])} is not a number. Correct it.")
+    elif array.dtype.kind != "f" or array.itemsize > 8:
+        scores = array.astype(float)
+    finite = np.isfinite(scores)
+    if not finite.all():
+        index = int(finite.argmin())
+        if array[index] is None or label_key(array[index]) in MISSING:
+            raise RowError(index, "the score is missing. Fill it in or remove the row.")
+        fault = f"the score {excerpt(array[index])} is not a finite number."
+        raise RowError(index, f"{fault} Correct it or remove the row.")
+    if array.dtype.kind in "iu" and (size := np.abs(scores)).max() >= 2**53:
+        raise RowError(int(size.argmax()), "the score has over 15 digits. Rescale the scores.")
+    return scores
+
+
+def _column(values: Any, noun: str, dtype: type | None = None) -> NDArray[Any]:
+    wanted = f"Give the {noun}s as a list, an array or a column, with one for each case."
+    if not hasattr(values, "__len__") or getattr(values, "ndim", 1) == 0:
+        raise InputError(wanted)
+    if len(values) > MAX_CASES:
+        raise InputError(
+            f"{len(values):,} {noun}s is over the limit of {MAX_CASES:,}. Use a sample."
+        )
+    if hasattr(values, "filled"):  # Converting a masked array would uncover its missing values.
+        values = values.astype(object).filled(math.nan) if values.mask.any() else values.data
+    try:
+        array = np.asarray(values, dtype)
+    except ValueError:
+        raise InputError(wanted) from None
+    if array.ndim == 2 and array.shape[1] == 1:
+        array = array[:, 0]
+    if array.ndim == 2:
+        raise InputError(f"The {noun}s have {array.shape[1]} columns. Pick one, such as [:, 1].")
+    if array.ndim != 1:
+        raise InputError(wanted)
+    if not array.size:
+        raise InputError(f"There are no {noun}s. Give one for each case.")
+    return array
+
+
+def _distinct(array: NDArray[Any], noun: str) -> tuple[list[Any], NDArray[Any]]:
+    """The different values, and for each case the position of its value among them."""
+    if array.dtype.kind in "biufU":
+        # Two comparisons settle the usual case of two values, with no sort.
+        differs = array != array[0]
+        other = array[differs.argmax()]
+        if np.count_nonzero(differs) == np.count_nonzero(array == other):
+            return [array[0].item(), other.item()], differs.view(np.uint8)
+    values = array.tolist()
+    try:
+        distinct = dict.fromkeys(values)
+    except TypeError:
+        raise InputError(f"Each {noun} must be one number or one piece of text.") from None
+    # No NaN equals another, so each would count as a class.
+    spellings = [value for value in distinct if not isinstance(value, float) or value == value]
+    if len(spellings) > MAX_CLASSES:
+        raise InputError(
+            f"There are {len(spellings):,} different {noun}s, over the limit of {MAX_CLASSES:,}. "
+            "Check that they are classes, not scores or ids."
+        )
+    if len(spellings) < len(distinct):
+        spellings.append(math.nan)
+    position = {value: code for code, value in enumerate(spellings)}
+    codes = map(position.get, values, repeat(len(spellings) - 1))
+    return spellings, np.fromiter(codes, np.int16, len(values))
+
+
+def _tidy(label: Any) -> Any:
+    label = label.item() if isinstance(label, np.generic) else label
+    if isinstance(label, float) and label.is_integer():
+        return int(label)
+    return label.strip() if isinstance(label, str) else label
+
+
+def _number_or_nan(value: Any) -> float:
+    try:
+        return float(value)
+    except (TypeError, ValueError, OverflowError):
+        return math.nan
