@@ -1,1 +1,68 @@
-"""Exam practice on F1 and classification thresholds."""
+"""Exam practice on F1 and classification thresholds.
+
+>>> problem = generate("threshold-comparison", seed=1)
+>>> problem.check(problem.key)["highest_f1"].status
+'correct'
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from f1tutor.catalogue import generate, load
+from f1tutor.errors import InputError
+from f1tutor.kinds import KINDS
+from f1tutor.mistakes import MISTAKES
+from f1tutor.problem import Problem
+
+__version__ = "0.1.0"
+
+# These need NumPy, polars or ipywidgets, so each loads only when it is first used.
+_LAZY = {
+    "solve": "solver.solve",
+    "audit": "solver.audit",
+    "sweep": "solver.sweep",
+    "tumour_scores": "solver.tumours",
+    "practice": "widgets.card",
+    "explore": "widgets.explorer",
+    "checker": "widgets.checker",
+    "exam": "widgets.exam",
+    "progress": "widgets.dashboard",
+}
+
+__all__ = [
+    "KINDS",
+    "MISTAKES",
+    "InputError",
+    "Problem",
+    "audit",
+    "checker",
+    "exam",
+    "explore",
+    "generate",
+    "load",
+    "practice",
+    "progress",
+    "solve",
+    "sweep",
+    "tumour_scores",
+]
+
+if TYPE_CHECKING:
+    from f1tutor.solver.audit import audit
+    from f1tutor.solver.solve import solve
+    from f1tutor.solver.sweep import sweep
+    from f1tutor.solver.tumours import tumour_scores
+    from f1tutor.widgets.card import practice
+    from f1tutor.widgets.checker import checker
+    from f1tutor.widgets.dashboard import progress
+    from f1tutor.widgets.exam import exam
+    from f1tutor.widgets.explorer import explore
+else:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _LAZY:
+            raise AttributeError(f"module 'f1tutor' has no attribute {name!r}")
+        return getattr(import_module(f"f1tutor.{_LAZY[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -1,0 +1,1 @@
+"""Exact quantities, and the small expression tree that every formula is written in."""

@@ -1,0 +1,1 @@
+"""Reading typed answers and judging them. Pure functions that know no interface."""

@@ -1,0 +1,3 @@
+from f1tutor.cli import main
+
+main()

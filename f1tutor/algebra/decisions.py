@@ -1,0 +1,146 @@
+"""Decisions as nodes of the graph, so that they too follow from a student's own numbers."""
+
+import operator
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, TypeAlias
+
+from f1tutor.algebra.expressions import Expr
+from f1tutor.algebra.quantities import Quantity
+from f1tutor.algebra.values import NO, NONE, UNDEFINED, YES, Value, listed, plain
+
+Relation: TypeAlias = Literal["at least", "at most", "above", "below"]
+TESTS = {
+    "at least": operator.ge,
+    "at most": operator.le,
+    "above": operator.gt,
+    "below": operator.lt,
+}
+OPPOSITES = {"at least": "below", "at most": "above", "above": "not above", "below": "not below"}
+
+
+class Decision(Expr):
+    """A node whose value is a choice, and whose working is told in words."""
+
+    def evidence(self) -> str:
+        """The numbers that the decision rests on, without the decision."""
+        return ""
+
+    def reasoning(self) -> str:
+        raise NotImplementedError
+
+
+class Fact(Decision):
+    """A choice that rests on understanding, not on arithmetic."""
+
+    def __init__(self, option: str, reason: str = "") -> None:
+        self._value = (option,)
+        self.reason = reason
+
+    def reasoning(self) -> str:
+        return self.reason
+
+
+class Limit(Decision):
+    """Yes if the quantity stands in the relation to the bound."""
+
+    def __init__(self, quantity: Quantity, relation: Relation, bound: Quantity) -> None:
+        self.quantity, self.relation, self.bound = quantity, relation, bound
+        self.operands = (quantity, bound)
+
+    def apply(self, values: Sequence[Any]) -> Value:
+        return YES if UNDEFINED not in values and TESTS[self.relation](*values) else NO
+
+    def evidence(self) -> str:
+        return f"Is {self.quantity.shown} {self.relation} {self.bound.shown}?"
+
+    def reasoning(self) -> str:
+        symbol, size, bound = self.quantity.term.symbol, self.quantity.shown, self.bound.shown
+        if UNDEFINED in (self.quantity.value, self.bound.value):
+            return f"{symbol} is {size}, so it cannot be {self.relation} {bound}."
+        gap = abs(self.quantity.number - self.bound.number)
+        if gap == 0 and self.value == YES:
+            return f"{symbol} = {size} is exactly on the limit, which is allowed."
+        if 0 < 10_000 * gap < 1:  # four places could not show the difference
+            size = plain(self.quantity.number, 12)
+        relation = self.relation if self.value == YES else OPPOSITES[self.relation]
+        return f"{symbol} = {size} is {relation} {bound}."
+
+
+class AllMet(Decision):
+    def __init__(self, limits: Sequence[Limit]) -> None:
+        self.operands = self.limits = limits
+
+    def apply(self, values: Sequence[Value]) -> Value:
+        return NO if NO in values else YES
+
+    def evidence(self) -> str:
+        return " ".join(limit.evidence() for limit in self.limits)
+
+    def reasoning(self) -> str:
+        return " ".join(limit.reasoning() for limit in self.limits)
+
+
+class Best(Decision):
+    """The options with the highest or lowest value among the feasible ones, or "none"."""
+
+    def __init__(
+        self,
+        end: Literal["highest", "lowest"],
+        rivals: Mapping[str, Quantity],
+        feasible: Mapping[str, Expr] | None = None,
+    ) -> None:
+        self.end, self.rivals, self.feasible = end, rivals, feasible or {}
+        self.operands = [*rivals.values(), *(self.feasible[name] for name in self.feasible)]
+
+    def apply(self, values: Sequence[Any]) -> Value:
+        allowed = dict(zip(self.feasible, values[len(self.rivals) :], strict=True))
+        field = {
+            name: value
+            for name, value in zip(self.rivals, values, strict=False)
+            if value is not UNDEFINED and allowed.get(name, YES) == YES
+        }
+        if not field:
+            return NONE
+        best = (max if self.end == "highest" else min)(field.values())
+        return tuple(name for name, value in field.items() if value == best)
+
+    def contenders(self) -> list[str]:
+        return [
+            f"{rival.shown} {rival.row.phrase or f'({name})'}"
+            for name, rival in self.rivals.items()
+            if name not in self.feasible or self.feasible[name].value == YES
+        ]
+
+    def evidence(self) -> str:
+        if self.feasible:
+            return "Set aside every candidate that you found infeasible, and compare what is left."
+        return f"Compare {listed(self.contenders())}."
+
+    def reasoning(self) -> str:
+        contenders = self.contenders()
+        if not contenders:
+            return "No candidate is feasible."
+        if self.chosen[0] not in self.rivals:
+            return "No candidate has a value to compare."
+        if len(contenders) == 1:
+            return f"Only one candidate {'is feasible' if self.feasible else 'is in the running'}."
+        opening = "Among the feasible candidates, compare" if self.feasible else "Compare"
+        tie = ", a tie" if len(self.chosen) > 1 else ""
+        best = self.rivals[self.chosen[0]].shown
+        return f"{opening} {listed(contenders)}. The {self.end} is {best}{tie}."
+
+
+class Chosen(Expr):
+    """The value that belongs to whichever option a decision picks."""
+
+    def __init__(self, decision: Expr, values: Mapping[str, Expr]) -> None:
+        self.decision, self.values = decision, values
+        self.operands = [decision, *values.values()]
+
+    def apply(self, values: Sequence[Any]) -> Value:
+        picked: Value = dict(zip(self.values, values[1:], strict=True)).get(values[0][0], UNDEFINED)
+        return picked
+
+    @property
+    def picked(self) -> Expr:
+        return self.values[self.decision.chosen[0]]

@@ -1,0 +1,145 @@
+"""Arithmetic that keeps the shape it was written in, so that it can be printed as working."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
+
+from f1tutor.algebra.values import UNDEFINED, Choice, Exact, Value, exact, square_root
+
+if TYPE_CHECKING:
+    from f1tutor.algebra.quantities import Quantity
+
+Lookup: TypeAlias = Callable[["Quantity"], Value]
+
+
+class Expr:
+    """A node of the graph. Its value is worked out once, when first asked for."""
+
+    operands: Sequence[Expr] = ()
+    _value: Value | None = None
+
+    def apply(self, values: Sequence[Value]) -> Value:
+        """This node's value, given its operands' values."""
+        raise NotImplementedError
+
+    @property
+    def value(self) -> Value:
+        if self._value is None:
+            self._value = self.apply([operand.value for operand in self.operands])
+        return self._value
+
+    @property
+    def number(self) -> Exact:
+        value = self.value
+        if value is UNDEFINED or isinstance(value, tuple):
+            raise TypeError(f"{value} is not a number.")
+        return value
+
+    @property
+    def chosen(self) -> Choice:
+        value = self.value
+        if not isinstance(value, tuple):
+            raise TypeError(f"{value} is not a choice.")
+        return value
+
+    def using(self, lookup: Lookup) -> Value:
+        """The value with other values put in for the named quantities."""
+        if not self.operands:
+            return self.value
+        return self.apply([operand.using(lookup) for operand in self.operands])
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("An expression is neither true nor false: compare its .value.")
+
+    def __add__(self, other: Operand) -> Expr:
+        return Operation("+", self, node(other))
+
+    def __radd__(self, other: Operand) -> Expr:
+        return Operation("+", node(other), self)
+
+    def __sub__(self, other: Operand) -> Expr:
+        return Operation("-", self, node(other))
+
+    def __rsub__(self, other: Operand) -> Expr:
+        return Operation("-", node(other), self)
+
+    def __mul__(self, other: Operand) -> Expr:
+        return Operation("*", self, node(other))
+
+    def __rmul__(self, other: Operand) -> Expr:
+        return Operation("*", node(other), self)
+
+    def __truediv__(self, other: Operand) -> Expr:
+        return Operation("/", self, node(other))
+
+    def __rtruediv__(self, other: Operand) -> Expr:
+        return Operation("/", node(other), self)
+
+    def __pow__(self, power: int) -> Expr:
+        return Operation("^", self, node(power))
+
+
+Operand: TypeAlias = Expr | Exact
+
+
+class Constant(Expr):
+    def __init__(self, value: Value) -> None:
+        self._value = value if value is UNDEFINED or isinstance(value, tuple) else exact(value)
+
+
+class Counted(Expr):
+    """A number that the student reads off or counts. Unlike a given, it can be got wrong."""
+
+    def __init__(self, number: Exact) -> None:
+        self._value = exact(number)
+
+
+def node(operand: Operand) -> Expr:
+    return operand if isinstance(operand, Expr) else Constant(operand)
+
+
+ARITHMETIC: dict[str, Callable[..., Value]] = {
+    "+": lambda *terms: sum(terms[1:], terms[0]),
+    "-": lambda a, b: a - b,
+    "*": lambda a, b: a * b,
+    "/": lambda a, b: Fraction(a, b) if b else UNDEFINED,
+    "^": lambda a, b: a**b,
+    "√": lambda a: square_root(a) if a >= 0 else UNDEFINED,
+}
+
+
+class Operation(Expr):
+    def __init__(self, sign: str, *operands: Expr) -> None:
+        self.sign = sign
+        self.operands = operands
+
+    def apply(self, values: Sequence[Any]) -> Value:
+        for value in values:
+            if value is UNDEFINED:
+                return UNDEFINED
+        return ARITHMETIC[self.sign](*values)
+
+
+class ZeroByConvention(Expr):
+    """0 where the expression is undefined. The worked step says that this is a convention."""
+
+    def __init__(self, inner: Expr) -> None:
+        self.operands = (inner,)
+
+    def apply(self, values: Sequence[Value]) -> Value:
+        return 0 if values[0] is UNDEFINED else values[0]
+
+
+def total(terms: Iterable[Operand]) -> Expr:
+    operands = [node(term) for term in terms] or [Constant(0)]
+    return Operation("+", *operands) if len(operands) > 1 else operands[0]
+
+
+def mean(terms: Sequence[Operand]) -> Expr:
+    return total(terms) / len(terms)
+
+
+def sqrt(inner: Expr) -> Expr:
+    return Operation("√", inner)

@@ -1,0 +1,115 @@
+"""Named quantities: the givens of a problem and everything worked out from them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from f1tutor.algebra.expressions import Constant, Expr, Lookup
+from f1tutor.algebra.values import UNDEFINED, Exact, Unit, Value, plain, shown
+
+
+class Row(NamedTuple):
+    """What follows the @ in a name: a threshold, candidate, class or average."""
+
+    name: str = ""
+    phrase: str = ""  # as it ends a label: "at threshold 0.40"
+
+
+WHOLE = Row()
+
+
+class Term(NamedTuple):
+    """A sort of quantity, such as precision. Calling it with a formula makes one."""
+
+    name: str
+    symbol: str
+    noun: str  # as it starts a label
+    unit: Unit = "ratio"
+    method: str = ""  # the first hint, in words and without numbers
+
+    def at(self, row: Row) -> str:
+        return f"{self.name}@{row.name}" if row.name else self.name
+
+    def found_by(self, method: str) -> Term:
+        return self._replace(method=method)
+
+    def given(self, number: Exact, row: Row = WHOLE) -> Quantity:
+        return Quantity(self, row, Constant(number))
+
+    def __call__(
+        self,
+        formula: Expr,
+        row: Row = WHOLE,
+        *,
+        routes: Sequence[Expr] = (),
+        mistakes: Mapping[str, Expr] | None = None,
+        options: Sequence[str] | Mapping[str, str] = (),
+    ) -> Quantity:
+        """`routes` are other taught formulas; `mistakes` are wrong ones, by the mistake's id.
+
+        A choice lists its short `options`, or maps each to a longer description.
+        """
+        return Quantity(self, row, formula, routes, mistakes, options)
+
+
+class Quantity(Expr):
+    def __init__(
+        self,
+        term: Term,
+        row: Row,
+        formula: Expr,
+        routes: Sequence[Expr] = (),
+        mistakes: Mapping[str, Expr] | None = None,
+        options: Sequence[str] | Mapping[str, str] = (),
+    ) -> None:
+        self.term = term
+        self.row = row
+        self.name = term.at(row)
+        self.unit = term.unit
+        self.formula = formula
+        self.routes = routes
+        self.mistakes = mistakes or {}
+        self.options = options
+
+    def __repr__(self) -> str:
+        return f"<Quantity {self.name}>"
+
+    def apply(self, values: Sequence[Value]) -> Value:
+        return self.formula.value
+
+    def using(self, lookup: Lookup) -> Value:
+        return self.value if self.is_given else lookup(self)
+
+    @property
+    def is_given(self) -> bool:
+        return isinstance(self.formula, Constant)
+
+    @property
+    def label(self) -> str:
+        return f"{self.term.noun} {self.row.phrase}".rstrip()
+
+    @property
+    def shown(self) -> str:
+        """The value for a sentence or a table. A given ratio keeps its own digits."""
+        if self.is_given and self.unit == "ratio" and self.value is not UNDEFINED:
+            return plain(self.number)
+        return shown(self.value, self.unit)
+
+    def by(self, formula: Expr) -> Quantity:
+        """The same quantity through another formula, right or wrong, to show as working."""
+        return Quantity(self.term, self.row, formula, options=self.options)
+
+    def mistaken(self, mistakes: Mapping[str, Expr]) -> Quantity:
+        """The same quantity with further mistakes that one kind of problem invites."""
+        both = {**self.mistakes, **mistakes}
+        return Quantity(self.term, self.row, self.formula, self.routes, both, self.options)
+
+
+def sources(formula: Expr) -> Iterator[Quantity]:
+    """Every quantity that a formula rests on, each after the ones that it needs."""
+    if isinstance(formula, Quantity):
+        yield from sources(formula.formula)
+        yield formula
+    for operand in formula.operands:
+        yield from sources(operand)

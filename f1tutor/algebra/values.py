@@ -1,0 +1,108 @@
+"""Exact values, the one rounding rule, and how a value is spelled."""
+
+from collections.abc import Iterable
+from enum import Enum
+from fractions import Fraction
+from math import isqrt
+from typing import Final, Literal, TypeAlias
+
+
+class Undefined(Enum):
+    UNDEFINED = "undefined"
+
+
+UNDEFINED: Final = Undefined.UNDEFINED
+PLACES: Final = 4
+
+# Whole numbers stay ints, which are many times quicker than fractions.
+Exact: TypeAlias = int | Fraction
+Choice: TypeAlias = tuple[str, ...]  # more than one option when they tie
+Value: TypeAlias = Exact | Undefined | Choice
+Unit: TypeAlias = Literal["ratio", "count", "money", "choice"]
+
+YES: Final[Choice] = ("yes",)
+NO: Final[Choice] = ("no",)
+NONE: Final[Choice] = ("none",)
+
+
+def exact(number: Exact) -> Exact:
+    if type(number) is int:
+        return number
+    if not isinstance(number, Fraction):
+        raise TypeError(f"Quantities are exact: use an int or a Fraction, not {number!r}.")
+    return number.numerator if number.denominator == 1 else number
+
+
+def last_digits(number: Exact, places: int) -> int:
+    """The number in units of its last place. Halves go away from zero, unlike `round`."""
+    top, bottom = number.numerator, number.denominator
+    size: int = (2 * abs(top) * 10**places + bottom) // (2 * bottom)
+    return size if top >= 0 else -size
+
+
+def rounded(number: Exact, places: int = PLACES) -> Fraction:
+    return Fraction(last_digits(number, places), 10**places)
+
+
+def ends_within(number: Exact, places: int = PLACES) -> bool:
+    """Whether so many decimal places hold the number exactly."""
+    remainder: int = 10**places % number.denominator
+    return remainder == 0
+
+
+def square_root(number: Exact) -> Exact:
+    """Exact where the root is rational, and otherwise too close for rounding to tell.
+
+    An irrational n/√d lies at least 1/(8·10⁸·d) from any four-place rounding boundary, so 20
+    digits more than d has put it on the right side of every one.
+    """
+    square = number.numerator * number.denominator
+    scale = 10 ** (square.bit_length() // 3 + 20)
+    return exact(Fraction(isqrt(square * scale * scale), number.denominator * scale))
+
+
+def decimal(number: Exact, places: int = PLACES, comma: str = "") -> str:
+    """0.7200: trailing zeros stay, and there is no negative zero."""
+    digits = last_digits(number, places)
+    whole, part = divmod(abs(digits), 10**places)
+    return f"{'-' if digits < 0 else ''}{whole:{comma}}" + (f".{part:0{places}}" if places else "")
+
+
+def plain(number: Exact, places: int = 8, comma: str = ",") -> str:
+    """1,240 or 0.65: no more digits than the number needs."""
+    if number.denominator == 1:
+        return f"{number.numerator:{comma}}"
+    if places == 0:
+        return decimal(number, 0, comma)
+    return decimal(number, places, comma).rstrip("0").rstrip(".")
+
+
+def percent(number: Exact, places: int = 2) -> str:
+    return plain(100 * number, places) + "%"
+
+
+def spelled(value: Value, unit: Unit, comma: str = "") -> str:
+    """A value as a perfect student types it."""
+    if value is UNDEFINED:
+        return "undefined"
+    if isinstance(value, tuple):
+        return " or ".join(value)
+    if unit == "ratio":
+        return decimal(value, PLACES, comma)
+    if unit == "money" and value.denominator != 1:
+        return decimal(value, 2, comma)
+    return plain(value, PLACES, comma)
+
+
+def shown(value: Value, unit: Unit) -> str:
+    """A value as it reads in a sentence or a table."""
+    text = spelled(value, unit, ",")
+    if unit != "money" or value is UNDEFINED:
+        return text
+    return f"-${text[1:]}" if text.startswith("-") else f"${text}"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    """A, B and C."""
+    *others, final = items
+    return f"{', '.join(others)} {last} {final}" if others else final

@@ -1,0 +1,64 @@
+"""`f1tutor kinds`, `show` and `check`."""
+
+import click
+
+from f1tutor.catalogue import load, open_problem
+from f1tutor.cli.output import print_blocks, print_json, print_verdict, width
+from f1tutor.errors import InputError, excerpt
+from f1tutor.kinds import KINDS
+from f1tutor.render.blocks import Paragraph
+from f1tutor.render.text import wrap
+
+
+@click.command()
+@click.option("--examples", is_flag=True, help="List the fixed worked examples instead.")
+def kinds(examples: bool) -> None:
+    """List the kinds of problem, in course order."""
+    rows = {kind.name: kind.summary for kind in KINDS.values()}
+    if examples:
+        from f1tutor.solver.examples import EXAMPLES
+
+        rows = {f"example-{name}": example().title for name, example in EXAMPLES.items()}
+    column = max(map(len, rows)) + 2
+    for name, summary in rows.items():
+        click.echo(wrap(name.ljust(column) + summary, width(), " " * column))
+
+
+@click.command()
+@click.argument("kind_or_id")
+@click.option("--level", type=int, default=2, help="1 (guided), 2 (exam style) or 3 (a twist).")
+@click.option("--seed", help="The same seed gives the same problem.")
+@click.option("--solution", is_flag=True, help="Add the worked solution.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON; with --solution, the key too.")
+def show(kind_or_id: str, level: int, seed: str | None, solution: bool, as_json: bool) -> None:
+    """Print a fresh problem of a kind, or the one with an id."""
+    problem = open_problem(kind_or_id, seed, level)
+    if as_json:
+        print_json(problem.to_json(solution))
+        return
+    print_blocks([*problem.blocks, Paragraph(f"Problem id: {problem.id}")])
+    if solution:
+        print_blocks(problem.solution.blocks)
+
+
+@click.command()
+@click.argument("problem_id", metavar="ID")
+@click.argument("answers", metavar="PART=ANSWER...", nargs=-1, required=True)
+@click.pass_context
+def check(context: click.Context, problem_id: str, answers: tuple[str, ...]) -> None:
+    """Mark answers to a problem. Exits 1 unless all are correct."""
+    problem = load(problem_id)
+    typed = {}
+    for answer in answers:
+        name, equals, text = answer.partition("=")
+        if not equals:
+            example = f"{problem.parts[0].name}=0.1234"
+            raise InputError(f"{excerpt(answer)} is not PART=ANSWER. Write it like {example}.")
+        part = problem.part(name)
+        if part.name in typed:
+            raise InputError(f"{part.name} is answered twice. Give one answer for each part.")
+        typed[part.name] = text
+    verdicts = problem.check(typed)
+    for name, verdict in verdicts.items():
+        print_verdict(verdict, f"{name}: ")
+    context.exit(0 if all(verdict.status == "correct" for verdict in verdicts.values()) else 1)

@@ -1,0 +1,137 @@
+"""F1 beside the cost of the errors. They often disagree, and then cost decides."""
+
+from f1tutor import formulas, metrics, terms
+from f1tutor.algebra.decisions import Best, Chosen
+from f1tutor.algebra.quantities import Quantity, Row, Term
+from f1tutor.algebra.values import shown
+from f1tutor.kinds import candidates, working
+from f1tutor.kinds.kind import Dice, Kind, attempts
+from f1tutor.kinds.ladders import draw_ladder, ladder_givens
+from f1tutor.kinds.settings import SETTINGS, draw_setting
+from f1tutor.metrics import Costs, Counts
+from f1tutor.problem import Givens, Problem
+from f1tutor.render.blocks import Block, Heading, Paragraph, steps
+
+SAVING = Term(
+    "saving",
+    "saving",
+    "Saving of the cheapest over the dearest",
+    "money",
+    "Take the lowest total cost from the highest.",
+)
+BREAK_EVEN = Term(
+    "break_even",
+    "FN cost ÷ FP cost",
+    "Break-even cost ratio of A and B",
+    method="One of the two misses less but raises more false alarms. They cost the same when its "
+    "extra false alarms cost just as much as the misses that it avoids.",
+)
+
+
+def draw(dice: Dice, level: int) -> Givens:
+    count = 2 if level == 1 else 3
+    # Drawn apart, so that the highest F1 is the cheapest just as often as any other candidate.
+    peak, cheapest = dice.between(0, count - 1), dice.between(0, count - 1)
+    for _ in attempts():
+        setting = draw_setting(dice)
+        cost_fp, cost_fn = dice.between(*setting.cost_fp), dice.between(*setting.cost_fn)
+        if cost_fp == cost_fn or (cheapest < peak and cost_fn > 2 * cost_fp):
+            continue
+        ladder = draw_ladder(dice, setting, count, peak)
+        totals = [formulas.error_cost(c.fp, c.fn, cost_fp, cost_fn) for c in ladder]
+        if totals.index(min(totals)) == cheapest and len(set(totals)) == count:
+            shuffled = dice.shuffled(ladder)
+            # Equal numbers of errors would make the break-even ratio 1, even upside down.
+            if len({c.fp + c.fn for c in ladder}) == count:
+                break
+    numbers = ladder_givens("ABC"[:count], shuffled) | {"cost_fp": cost_fp, "cost_fn": cost_fn}
+    return Givens(numbers, level, setting=setting.name)
+
+
+def break_even(cautious: Counts, eager: Counts) -> Quantity:
+    extra_alarms, misses_avoided = eager.fp - cautious.fp, cautious.fn - eager.fn
+    wrong = {"ratio-inverted": misses_avoided / extra_alarms}
+    return BREAK_EVEN(extra_alarms / misses_avoided, mistakes=wrong)
+
+
+def build(givens: Givens) -> Problem:
+    setting, level = SETTINGS[givens.words["setting"]], givens.level
+    prices = Costs(givens.of(terms.COST_FP), givens.of(terms.COST_FN))
+    rows = [Row(name, f"for candidate {name}") for name in givens.rows]
+    tables = [candidates.given_counts(givens, row) for row in rows]
+    scores = [metrics.f1(c) for c in tables]
+    costs = [metrics.cost(c, prices) for c in tables]
+    best, cheapest = candidates.highest_f1(scores, tables), candidates.lowest_cost(costs, scores)
+    by_name = candidates.by_row(costs)
+    saving = SAVING(Chosen(Best("highest", by_name), by_name) - Chosen(cheapest, by_name))
+
+    by_f1: list[Quantity] = []
+    for c, score in zip(tables, scores, strict=True):
+        by_f1 += [metrics.precision(c), metrics.recall(c), score] if level == 1 else [score]
+    asks = [*by_f1, best, *costs, cheapest, saving]
+    question = "Compare the candidates by F1 and by the total cost of their errors."
+    twist: list[Block] = []
+    if level == 3:
+        cautious, eager = sorted(tables[:2], key=lambda c: c.fp.number)
+        asks.append(break_even(cautious, eager))
+        question += (
+            " Then find the break-even cost ratio: the cost of a false negative divided by the "
+            "cost of a false positive at which A and B would cost the same."
+        )
+        twist = [
+            Heading("Break-even"),
+            Paragraph(BREAK_EVEN.method),
+            *steps(asks[-1]),
+            Paragraph(
+                f"Above that ratio {eager.row.name} is the cheaper of the two, and below it "
+                f"{cautious.row.name} is."
+            ),
+        ]
+    statement: list[Block] = [
+        setting.story(),
+        Paragraph(
+            "Each candidate in the table is a threshold, tried on the same validation set. Each "
+            f"false positive ({setting.false_alarm}) costs {prices.fp.shown}, and each false "
+            f"negative ({setting.miss}) costs {prices.fn.shown}. {question}"
+        ),
+        working.counts_table("Candidate", tables),
+    ]
+
+    winner = tables[candidates.position(cheapest)]
+    extra = by_name[best.chosen[0]].number - by_name[cheapest.chosen[0]].number
+    verdict = (
+        f"{best.shown} has the higher F1, but would cost {shown(extra, 'money')} more on these "
+        f"{setting.cases}, because F1 does not know what each error costs."
+        if extra
+        else "It also has the highest F1, but with other costs the two measures could disagree."
+    )
+    solution = [
+        *working.method(
+            "F1 counts a false positive and a false negative alike. Total cost gives each its own "
+            "price, so the two can rank the candidates differently.",
+            scores[0],
+            costs[0],
+        ),
+        working.totals_check(tables),
+        Heading("By F1"),
+        *steps(*by_f1, best),
+        Heading("By cost"),
+        *steps(*costs, cheapest, saving),
+        candidates.cost_figure(tables, prices),
+        *twist,
+        *working.common_mistake([*costs, cheapest], "f1-despite-costs", "costs-swapped"),
+        *working.recommendation(
+            f"Use candidate {cheapest.shown}, whose errors cost the least. It "
+            f"{working.performance(winner, setting)}. {verdict}"
+        ),
+    ]
+    return Problem(KIND.title, givens, statement, asks, solution)
+
+
+KIND = Kind(
+    "cost-comparison",
+    "F1 against cost",
+    "F1 and error cost of each candidate, the cheapest, and the saving",
+    draw,
+    build,
+)

@@ -1,0 +1,145 @@
+"""Requirements come first: the best F1 among the thresholds that meet a floor and a cap."""
+
+from fractions import Fraction
+
+from f1tutor import metrics
+from f1tutor.algebra.quantities import Quantity
+from f1tutor.algebra.values import NONE, Exact, percent
+from f1tutor.kinds import candidates, working
+from f1tutor.kinds.candidates import Requirements
+from f1tutor.kinds.kind import Dice, Kind, attempts
+from f1tutor.kinds.ladders import draw_ladder, draw_thresholds, ladder_givens
+from f1tutor.kinds.settings import SETTINGS, draw_setting
+from f1tutor.problem import Givens, Problem
+from f1tutor.render.blocks import Block, Figure, Heading, Paragraph, Series, steps
+
+
+def draw_outcome(dice: Dice, count: int) -> tuple[int, int, int, int]:
+    """The positions of the F1 peak, the answer, and the first and last feasible thresholds.
+
+    The floor rules out the highest thresholds and the cap the lowest, so the rest form one run.
+    """
+    peak, answer = dice.between(0, count - 1), dice.between(0, count)
+    if answer == count:  # none: the cap bites just before the floor is reached
+        first = dice.between(1, count - 1)
+        return peak, first, first, first - 1
+    # The wider of two runs, so that a candidate is feasible about half the time.
+    first = answer if peak < answer else min(dice.between(0, answer) for _ in range(2))
+    last = answer if peak > answer else max(dice.between(answer, count - 1) for _ in range(2))
+    return peak, answer, first, last
+
+
+def roundest(dice: Dice, choices: list[int]) -> int:
+    rounder = ([n for n in choices if n % step == 0] for step in (50, 10, 5, 1))
+    return dice.pick(next(numbers for numbers in rounder if numbers))
+
+
+def draw(dice: Dice, level: int) -> Givens:
+    setting = draw_setting(dice)
+    count = 4 if level == 3 else 3
+    peak, answer, first, last = draw_outcome(dice, count)
+    cap = "max_flagged" if level > 1 and dice.percent_chance(40) else "max_fp"
+    # At level 3 a candidate sits exactly on a limit. It is not always the answer.
+    on_floor = level == 3 and dice.percent_chance(50)
+    on_cap = level == 3 and not on_floor
+    for _ in attempts():
+        ladder = draw_ladder(dice, setting, count, peak)
+        recalls = [Fraction(100 * c.tp, c.tp + c.fn) for c in ladder]
+        loads = [c.fp + c.tp * (cap == "max_flagged") for c in ladder]
+        too_low = recalls[first - 1] if first else recalls[0] - 10
+        floors = [n for n in range(int(too_low) + 1, int(recalls[first]) + 1) if n >= 40]
+        floors = [n for n in floors if (n == recalls[first]) == on_floor]
+        too_high = loads[last + 1] if last + 1 < count else loads[last] * 5 // 4
+        caps = [loads[last]] if on_cap else list(range(loads[last] + 1, too_high))
+        if floors and caps:
+            break
+    numbers: dict[str, Exact] = {**ladder_givens(draw_thresholds(dice, count), ladder)}
+    numbers |= {"min_recall": Fraction(roundest(dice, floors), 100), cap: roundest(dice, caps)}
+    return Givens(numbers, level, setting=setting.name)
+
+
+def limits_figure(
+    recalls: list[Quantity], loads: list[Quantity], floor: Quantity, cap: Quantity
+) -> Figure:
+    def series() -> list[Series]:
+        right, bottom = candidates.floats([cap, floor])
+        points = candidates.floats(loads), candidates.floats(recalls)
+        return [
+            Series("Thresholds", *points, "marked", [q.row.name for q in recalls]),
+            Series("Limits", [0, right, right], [bottom, bottom, 1], "dashed"),
+        ]
+
+    caption = "A threshold is feasible when it lies on or inside the dashed corner at the top left."
+    return Figure(caption, loads[0].term.noun, "Recall", series)
+
+
+def build(givens: Givens) -> Problem:
+    setting, level = SETTINGS[givens.words["setting"]], givens.level
+    needs = Requirements.given(givens)
+    rows = map(candidates.threshold_row, givens.rows)
+    tables = [candidates.given_counts(givens, row) for row in rows]
+    floors, caps = zip(*map(needs.limits, tables), strict=True)
+    recalls, loads = [test.quantity for test in floors], [test.quantity for test in caps]
+    floor, cap = floors[0].bound, caps[0].bound
+    feasible = [needs.feasible(c) for c in tables]
+    scores = [metrics.f1(c) for c in tables]
+    best = candidates.best_feasible(scores, feasible, "threshold")
+
+    tests = [q for row in zip(recalls, loads, feasible, strict=True) for q in row if not q.is_given]
+    asks = [*(tests if level == 1 else feasible), *scores, best]
+    capped = (
+        f"there may be at most {cap.shown} false positives"
+        if needs.max_fp is not None
+        else f"at most {cap.shown} {setting.cases} may be flagged in all"
+    )
+    statement: list[Block] = [
+        setting.story(),
+        Paragraph(
+            "The table gives its results on one validation set. A threshold is feasible only if it "
+            f"meets two requirements there: recall must be at least {percent(floor.number)}, and "
+            f"{capped}. Find the feasible threshold with the highest F1, if there is one."
+        ),
+        working.counts_table("Threshold", tables),
+    ]
+
+    if best.value == NONE:
+        advice = (
+            f"Use none of these thresholds: each one that catches enough {setting.positives} flags "
+            "too much. Revisit the requirements, try thresholds in between, or improve the model."
+        )
+    else:
+        winner = tables[candidates.position(best)]
+        advice = (
+            f"Use threshold {best.shown}. It {working.performance(winner, setting)}, and no other "
+            "threshold that meets both requirements has a higher F1."
+        )
+    solution = [
+        *working.method(
+            "Test every threshold against both requirements, and compare F1 only among those that "
+            "pass. A value exactly on a limit passes.",
+            recalls[0],
+            scores[0],
+        ),
+        working.totals_check(tables),
+        Heading("Test the requirements"),
+        *steps(*tests),
+        limits_figure(recalls, loads, floor, cap),
+        Heading("Compare F1"),
+        *steps(*scores, best),
+        *working.common_mistake(
+            [best, *feasible, *recalls],
+            *("boundary-infeasible", "f1-despite-limit", "one-limit-only"),
+            "precision-recall-swapped",
+        ),
+        *working.recommendation(advice),
+    ]
+    return Problem(KIND.title, givens, statement, asks, solution)
+
+
+KIND = Kind(
+    "feasibility-selection",
+    "Choosing under requirements",
+    "Which thresholds meet a recall floor and a cap, and the best of those",
+    draw,
+    build,
+)

@@ -1,0 +1,169 @@
+"""One classifier in two populations: recall and FPR carry over, and F1 does not."""
+
+from fractions import Fraction
+
+from f1tutor import formulas, metrics, terms
+from f1tutor.algebra.quantities import Quantity, Row, Term, sources
+from f1tutor.algebra.values import percent
+from f1tutor.kinds import candidates, working
+from f1tutor.kinds.kind import Dice, Kind, attempts
+from f1tutor.kinds.ladders import Cells
+from f1tutor.kinds.settings import SETTINGS, draw_setting
+from f1tutor.metrics import Counts
+from f1tutor.problem import Givens, Problem
+from f1tutor.render.blocks import Block, Figure, Heading, Paragraph, Series, Table, steps
+
+SIZES = (500, 800, 1000, 1200, 1500, 2000, 2500, 3000, 4000, 5000, 8000, 10000)
+TARGET = Term("target_f1", "F", "Target F1")
+NEEDED = Term(
+    "needed_prevalence",
+    "p",
+    "Prevalence at which F1 reaches the target",
+    method="Write TP, FP and FN as shares of a population with prevalence p. Put them into the "
+    "count form of F1, set that equal to the target F, and solve for p.",
+)
+
+
+def draw(dice: Dice, level: int) -> Givens:
+    setting = draw_setting(dice)
+    low, high = setting.prevalence
+    for _ in attempts():
+        recall, fpr = dice.between(60, 95), dice.between(2, 15)
+        rare, common = sorted(dice.between(max(1, low // 2), high + high // 4) for _ in "AB")
+        sizes = [suitable_sizes(share, recall, fpr) for share in (rare, common)]
+        if common >= 2 * rare and all(sizes):
+            break
+    numbers = {"recall": Fraction(recall, 100), "fpr": Fraction(fpr, 100)}
+    populations = dice.shuffled(zip((rare, common), sizes, strict=True))
+    for name, (share, choices) in zip("AB", populations, strict=True):
+        numbers[f"cases@{name}"] = Fraction(dice.pick(choices))
+        numbers[f"prevalence@{name}"] = Fraction(share, 100)
+    if level == 3:
+        # Between the two populations' F1, so that the answer is a plausible prevalence.
+        worst, best = (
+            formulas.f1(*formulas.counts_of_rates(share / 100, recall / 100, fpr / 100))
+            for share in (rare, common)
+        )
+        numbers["target_f1"] = Fraction(dice.between(int(100 * worst) + 1, int(100 * best)), 100)
+    return Givens(numbers, level, setting=setting.name)
+
+
+def suitable_sizes(prevalence: int, recall: int, fpr: int) -> list[int]:
+    """The population sizes in which these percentages give whole and telling counts."""
+    sizes = []
+    for cases in SIZES:
+        tp, odd_tp = divmod(cases * prevalence * recall, 10_000)
+        fp, odd_fp = divmod(cases * (100 - prevalence) * fpr, 10_000)
+        fn = cases * prevalence // 100 - tp
+        if not odd_tp and not odd_fp and Cells(tp, fp, fn, cases - tp - fp - fn).is_telling:
+            sizes.append(cases)
+    return sizes
+
+
+def needed_prevalence(target: Quantity, recall: Quantity, fpr: Quantity) -> Quantity:
+    return NEEDED(target * fpr / (2 * recall - target * (1 + recall - fpr)))
+
+
+def prevalence_figure(recall: Quantity, fpr: Quantity, tables: list[Counts]) -> Figure:
+    def series() -> list[Series]:
+        shares = candidates.floats([metrics.prevalence(c) for c in tables])
+        grid = [1.25 * max(shares) * step / 100 for step in range(1, 101)]
+        rates = candidates.floats([recall, fpr])
+        curve = [formulas.f1(*formulas.counts_of_rates(share, *rates)) for share in grid]
+        scores = candidates.floats([metrics.f1(c) for c in tables])
+        return [
+            Series("F1", grid, curve, "line"),
+            Series("Recall", grid, [rates[0]] * len(grid), "dashed"),
+            Series("", shares, scores, "points", [c.row.name for c in tables]),
+        ]
+
+    caption = "With recall and FPR fixed, F1 falls as the positive class gets rarer."
+    return Figure(caption, "Prevalence", "Score", series)
+
+
+def build(givens: Givens) -> Problem:
+    setting, level = SETTINGS[givens.words["setting"]], givens.level
+    group = setting.group
+    recall, fpr = givens.of(terms.RECALL), givens.of(terms.FPR)
+    rows = [Row(name, f"in {group} {name}") for name in givens.rows]
+    sizes = [givens.of(terms.CASES, row) for row in rows]
+    shares = [givens.of(terms.PREVALENCE, row) for row in rows]
+    tables = [
+        metrics.counts_of_rates(size, share, recall, fpr, size.row)
+        for size, share in zip(sizes, shares, strict=True)
+    ]
+    first, second = (metrics.f1(c) for c in tables)
+    scores = [first.mistaken({"f1-reused": second}), second.mistaken({"f1-reused": first})]
+    best = candidates.highest_f1(scores, noun=group.capitalize())
+
+    asks: list[Quantity] = []
+    worked: list[Block] = []
+    for c, score in zip(tables, scores, strict=True):
+        totals = [q for q in sources(c.fp.formula) if not q.is_given]
+        every = [*totals, c.tp, c.fn, c.fp, c.cells[3], metrics.precision(c), score]
+        asks += {1: every, 2: [c.tp, c.fn, c.fp, score], 3: [score]}[level]
+        worked += [Heading(f"{group.capitalize()} {c.row.name}"), *steps(*every)]
+    asks.append(best)
+    worked += [
+        Heading("Comparison"),
+        working.counts_table(group.capitalize(), tables),
+        Paragraph(
+            f"Each row adds up to the number of {setting.cases} in its {group}.",
+            "Check the totals.",
+        ),
+        *steps(best),
+    ]
+
+    question = f"Find F1 in each {group}."
+    if level == 3:
+        target = givens.of(TARGET)
+        asks.append(needed_prevalence(target, recall, fpr))
+        question += f" Then find the prevalence at which F1 would be exactly {target.shown}."
+        worked += [
+            Heading("Reaching the target"),
+            Paragraph(
+                "As shares of the population, TP = Rp, FN = (1 − R)p and FP = FPR × (1 − p). "
+                "The count form set equal to the target is F = 2Rp/(Rp + p + FPR × (1 − p)). "
+                "Multiply out and collect the terms in p."
+            ),
+            *steps(asks[-1]),
+        ]
+    statement: list[Block] = [
+        setting.story(),
+        Paragraph(
+            f"At the threshold in use, recall is {percent(recall.number)} and the false positive "
+            f"rate (FPR) is {percent(fpr.number)}. Both rates hold in {group} A and in {group} B, "
+            f"but the share of {setting.positives} (the prevalence) differs. {question}"
+        ),
+        Table(
+            [group.capitalize(), setting.cases.capitalize(), "Prevalence"],
+            [[n.row.name, n.shown, percent(p.number)] for n, p in zip(sizes, shares, strict=True)],
+        ),
+    ]
+    rare, common = sorted(tables, key=lambda c: metrics.prevalence(c).number)
+    solution = [
+        *working.method(
+            "Split each population into actual positives and negatives. Recall acts on the "
+            "positives and FPR on the negatives, which gives the counts, and the counts give F1.",
+            first,
+        ),
+        *worked,
+        prevalence_figure(recall, fpr, tables),
+        *working.common_mistake([c.fp for c in tables], "fpr-of-all-cases"),
+        *working.recommendation(
+            f"The model is no worse {rare.row.phrase}: {setting.positives} are simply rarer there, "
+            f"so only {percent(metrics.precision(rare).number, 0)} of its flags are right, against "
+            f"{percent(metrics.precision(common).number, 0)} {common.row.phrase}. Quote F1 "
+            "together with the prevalence, and work it out afresh for each new population."
+        ),
+    ]
+    return Problem(KIND.title, givens, statement, asks, solution)
+
+
+KIND = Kind(
+    "prevalence-shift",
+    "When prevalence shifts",
+    "Counts and F1 in two populations with the same recall and FPR",
+    draw,
+    build,
+)

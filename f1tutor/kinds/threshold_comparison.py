@@ -1,0 +1,111 @@
+"""F1 at several thresholds on one validation set, and the highest."""
+
+from f1tutor import metrics, terms
+from f1tutor.algebra.quantities import Quantity, Row, Term
+from f1tutor.kinds import candidates, working
+from f1tutor.kinds.kind import Dice, Kind
+from f1tutor.kinds.ladders import draw_ladder, draw_thresholds, ladder_givens
+from f1tutor.kinds.settings import SETTINGS, draw_setting
+from f1tutor.metrics import Counts
+from f1tutor.problem import Givens, Problem
+from f1tutor.render.blocks import Block, Equation, Heading, Paragraph, steps
+
+# Each pair leaves one cell of each class on show, so the totals give back the rest.
+HIDDEN = (("fn", "tn"), ("tp", "tn"), ("fp", "fn"), ("tp", "fp"))
+
+
+def draw(dice: Dice, level: int) -> Givens:
+    setting = draw_setting(dice)
+    count = {1: 3, 2: dice.between(3, 4), 3: dice.between(4, 5)}[level]
+    ladder = draw_ladder(dice, setting, count, peak=dice.between(0, count - 1))
+    thresholds = draw_thresholds(dice, count)
+    numbers = ladder_givens(thresholds, ladder)
+    if level == 3:
+        for threshold in thresholds:
+            for cell in dice.pick(HIDDEN):
+                del numbers[f"{cell}@{threshold}"]
+        tp, fp, fn, tn = ladder[0]
+        numbers |= {"positives": tp + fn, "negatives": fp + tn}
+    return Givens(numbers, level, setting=setting.name)
+
+
+def recovered_counts(givens: Givens, row: Row) -> Counts:
+    positives, negatives = givens.of(terms.POSITIVES), givens.of(terms.NEGATIVES)
+
+    def cell(term: Term, partner: Term, total: Quantity) -> Quantity:
+        if term.at(row) in givens:
+            return givens.of(term, row)
+        known = givens.of(partner, row)
+        how = f"{term.symbol} and {partner.symbol} together make up the {total.label.lower()}."
+        wrong = {"wrong-total": positives + negatives - known}
+        return term.found_by(how)(total - known, row, mistakes=wrong)
+
+    tp, fp, fn, tn = terms.CELLS
+    return Counts(
+        cell(tp, fn, positives),
+        cell(fp, tn, negatives),
+        cell(fn, tp, positives),
+        cell(tn, fp, negatives),
+    )
+
+
+def build(givens: Givens) -> Problem:
+    setting, level = SETTINGS[givens.words["setting"]], givens.level
+    read = recovered_counts if level == 3 else candidates.given_counts
+    tables = [read(givens, candidates.threshold_row(name)) for name in givens.rows]
+    scores = [metrics.f1(c) for c in tables]
+    best = candidates.highest_f1(scores, tables, "Threshold")
+    winner, top = tables[candidates.position(best)], scores[candidates.position(best)]
+
+    asks: list[Quantity] = []
+    for c, score in zip(tables, scores, strict=True):
+        asks += [cell for cell in (c.tp, c.fp, c.fn) if not cell.is_given]
+        asks += [metrics.precision(c), metrics.recall(c), score] if level == 1 else [score]
+
+    data = "The table gives its results at several thresholds on one validation set."
+    check = working.totals_check(tables)
+    if level == 3:
+        data = (
+            f"One validation set holds {givens.of(terms.POSITIVES).shown} {setting.positives} and "
+            f"{givens.of(terms.NEGATIVES).shown} {setting.negatives}. Some cells are missing from "
+            "the table of results. Recover the ones that you need."
+        )
+        check = Paragraph(
+            "TP + FN and FP + TN are the same at every threshold, so each missing cell is its "
+            "class total less the cell that is shown. F1 does not need TN.",
+            "Use the totals.",
+        )
+    statement: list[Block] = [
+        setting.story(),
+        Paragraph(f"{data} Find F1 at each threshold, and say which threshold has the highest."),
+        working.counts_table("Threshold", tables, hide_derived=True),
+    ]
+    solution = [
+        *working.method(
+            "F1 is the harmonic mean of precision (P) and recall (R). Written in counts it takes "
+            "one division, with no rounding on the way.",
+            top.by(top.routes[0]),
+            top,
+        ),
+        check,
+        Heading("Working"),
+        *steps(*asks, best),
+        *([Equation(top.by(top.routes[0]), "The same F1 from P and R")] if level == 1 else []),
+        candidates.tradeoff_figure(tables),
+        *working.common_mistake([top], "arithmetic-mean"),
+        *working.recommendation(
+            f"Of these thresholds, {best.shown} strikes the best balance: it "
+            f"{working.performance(winner, setting)}. F1 takes no account of what each kind of "
+            "error costs, so check that before you commit to it."
+        ),
+    ]
+    return Problem(KIND.title, givens, statement, [*asks, best], solution)
+
+
+KIND = Kind(
+    "threshold-comparison",
+    "Comparing thresholds",
+    "F1 at several thresholds on one validation set, and the highest",
+    draw,
+    build,
+)

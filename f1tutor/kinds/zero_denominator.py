@@ -1,0 +1,147 @@
+"""Tables with an empty cell: which ratios exist, and which form of F1 can be evaluated."""
+
+from f1tutor import metrics, terms
+from f1tutor.algebra.decisions import Fact
+from f1tutor.algebra.quantities import WHOLE, Term
+from f1tutor.algebra.values import UNDEFINED
+from f1tutor.kinds import candidates, working
+from f1tutor.kinds.kind import Dice, Kind, attempts, shuffled_for
+from f1tutor.kinds.ladders import Cells
+from f1tutor.kinds.settings import SETTINGS, Setting, draw_setting
+from f1tutor.metrics import Counts
+from f1tutor.problem import Givens, Problem
+from f1tutor.render.blocks import Block, Equation, Heading, Paragraph, Table, steps
+
+# The cells that are zero, repeated so that no answer to either choice stands out.
+EMPTY = (
+    *[("tp", "fp", "fn")] * 5,
+    *[("tp",), ("tp", "fp"), ("tp", "fn")] * 3,
+    *[("fp",), ("fn",), ("tn",)] * 2,
+)
+FORMS = Term(
+    "forms",
+    "forms",
+    "Forms of F1 that can be evaluated without a convention",
+    "choice",
+    "Work out the denominator of each form: 2TP + FP + FN for one, and P + R for the other.",
+)
+OBSTACLE = Term(
+    "obstacle",
+    "obstacle",
+    "What stops 2PR/(P + R) from being evaluated",
+    "choice",
+    "That form divides three times: by TP + FP, by TP + FN, and by P + R. Test each in turn.",
+)
+# By whether precision, recall and the form itself are defined.
+OBSTACLES = {
+    (True, True, True): ("nothing", "P and R both exist, and their sum is above 0."),
+    (True, True, False): ("P + R is 0", "P and R both exist, but both are 0."),
+    (False, True, False): ("only P is undefined", "Nothing is flagged, so TP + FP = 0."),
+    (True, False, False): ("only R is undefined", "There are no actual positives: TP + FN = 0."),
+    (False, False, False): ("both are undefined", "Nothing is flagged and nothing is positive."),
+}
+
+
+def draw(dice: Dice, level: int) -> Givens:
+    setting, empty = draw_setting(dice), dice.pick(EMPTY)
+    for _ in attempts():
+        cells = Cells(
+            dice.between(4, 45), dice.between(2, 30), dice.between(2, 30), dice.between(60, 900)
+        )
+        if cells.is_telling:
+            break
+    tp, fp, fn, tn = cells = cells._replace(**dict.fromkeys(empty, 0))
+    told = {"cases": tp + fp + fn + tn, "positives": tp + fn, "flagged": tp + fp, "tp": tp}
+    return Givens(told if level == 3 else cells.named(), level, setting=setting.name)
+
+
+def counts_from_words(givens: Givens) -> Counts:
+    tp, flagged = givens.of(terms.TP), givens.of(terms.FLAGGED)
+    fp = terms.FP.found_by("These are the flagged cases that are not positive.")(flagged - tp)
+    fn = terms.FN(givens.of(terms.POSITIVES) - tp)
+    return Counts(tp, fp, fn, terms.TN(givens.of(terms.CASES) - flagged - fn))
+
+
+def advice(c: Counts, setting: Setting) -> str:
+    if c.tp.value != 0:
+        return (
+            f"The model {working.performance(c, setting)}. An empty cell does no harm in itself: "
+            "the two forms of F1 agree whenever there is at least one true positive."
+        )
+    if c.fn.value != 0:
+        return (
+            f"The model found none of the {c.fn.shown} {setting.positives}, so report F1 as 0 with "
+            "the counts beside it. Try a lower threshold, or check the model, before relying on it."
+        )
+    return (
+        f"This batch holds no {setting.positives}, so it cannot show whether the model finds them. "
+        "Report the counts, not F1 alone, and test again on a batch that has some."
+    )
+
+
+def build(givens: Givens) -> Problem:
+    setting, level = SETTINGS[givens.words["setting"]], givens.level
+    c = counts_from_words(givens) if level == 3 else candidates.given_counts(givens, WHOLE)
+    p, r, f1 = metrics.precision(c), metrics.recall(c), metrics.f1(c)
+    by_ratios, by_counts = f1.routes[0], f1.formula.operands[0]
+    has_p, has_r, has_ratio_form = (x.value is not UNDEFINED for x in (p, r, by_ratios))
+    if has_ratio_form:
+        usable = Fact("both", "TP is above 0, so every denominator is too.")
+    elif by_counts.value is not UNDEFINED:
+        usable = Fact("count form only", "There are errors, so 2TP + FP + FN is above 0.")
+    else:
+        usable = Fact("neither", "With TP = FP = FN = 0, even the count form is 0/0.")
+    forms = FORMS(usable, options=shuffled_for(givens, ("both", "count form only", "neither")))
+    obstacle = OBSTACLE(
+        Fact(*OBSTACLES[has_p, has_r, has_ratio_form]),
+        options=shuffled_for(givens, [option for option, _ in OBSTACLES.values()]),
+    )
+
+    first = {1: [metrics.flagged(c), metrics.positives(c)], 2: [], 3: [c.fp, c.fn]}[level]
+    if level == 3:
+        labels = {
+            terms.CASES: f"All {setting.cases}",
+            terms.POSITIVES: setting.positives.capitalize(),
+            terms.FLAGGED: f"Flagged {setting.cases}",
+            terms.TP: f"Flagged {setting.positives}",
+        }
+        rows = [[label, givens.of(term).shown] for term, label in labels.items()]
+        data = Table(["In a test batch", "Number"], rows)
+    else:
+        header = ["", *(cell.term.symbol for cell in c.cells)]
+        data = Table(header, [["Test batch", *(cell.shown for cell in c.cells)]])
+    statement: list[Block] = [
+        setting.story(),
+        data,
+        Paragraph(
+            "Find precision (P), recall (R) and F1. F1 can be written as 2PR/(P + R) or in the "
+            "count form, 2TP/(2TP + FP + FN). Answer “undefined” for a precision or recall whose "
+            "denominator is zero. For F1, use the usual convention if neither form has a value."
+        ),
+    ]
+    solution = [
+        *working.method(
+            "Look at each denominator before you divide. Getting from the first form below to the "
+            "second means dividing by TP, so they are the same only when TP is above 0.",
+            f1.by(by_ratios),
+            f1,
+        ),
+        Heading("Working"),
+        *steps(*first, p, r, f1),
+        *([Equation(f1.by(by_ratios), "The other form")] if has_p and has_r else []),
+        *steps(obstacle, forms),
+        *working.common_mistake(
+            [p, r, f1], "undefined-called-zero", "zero-called-undefined", "arithmetic-mean"
+        ),
+        *working.recommendation(advice(c, setting)),
+    ]
+    return Problem(KIND.title, givens, statement, [*first, p, r, f1, obstacle, forms], solution)
+
+
+KIND = Kind(
+    "zero-denominator",
+    "When a denominator is zero",
+    "Precision, recall and F1 with an empty cell, and which form of F1 survives",
+    draw,
+    build,
+)

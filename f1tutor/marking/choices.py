@@ -1,0 +1,56 @@
+"""Reads a typed choice: an option's label, or several labels that tie."""
+
+import re
+from collections.abc import Collection
+
+from f1tutor.algebra.values import UNDEFINED, Choice, Value
+from f1tutor.marking.numbers import LONGEST, Unreadable, read_number, tidy, without_label
+
+SYNONYMS = {
+    **dict.fromkeys(("y", "true", "feasible"), "yes"),
+    **dict.fromkeys(("n", "false", "infeasible", "notfeasible"), "no"),
+    **dict.fromkeys(("neither", "noneofthem", "nonefeasible"), "none"),
+}
+NOUN = re.compile(
+    r"^(?:the |at )?(?:threshold|cut-?off|candidate|model|option|row|class|population)\b", re.I
+)
+# A comma between digits is a decimal mark.
+BETWEEN = re.compile(r" (?:or|and) |[;&]|(?<!\d),|,(?!\d)", re.IGNORECASE)
+
+
+def read_choice(text: str, options: Collection[str]) -> Choice:
+    # The limit must leave room for a tie between all of a user's own row names.
+    if len(text.strip()) > max(LONGEST, sum(len(option) + 4 for option in options)):
+        raise Unreadable("That is too long.")
+    for pieces in ([text], text.split(" or "), BETWEEN.split(tidy(text)), text.split("/")):
+        picked = [option for piece in pieces if (option := find_option(piece, options))]
+        if len(picked) == len(pieces):
+            return tuple(dict.fromkeys(picked))
+    raise Unreadable("That is not one of the options.")
+
+
+def find_option(text: str, options: Collection[str]) -> str | None:
+    if text.strip() in options:
+        return text.strip()
+    by_spelling = {spelling(option): option for option in options}
+    bare = without_label(tidy(text))
+    for form in (text, bare, NOUN.sub("", bare)):
+        typed = spelling(form)
+        if option := by_spelling.get(typed) or by_spelling.get(SYNONYMS.get(typed, "")):
+            return option
+    number = as_number(NOUN.sub("", bare))
+    if number is UNDEFINED:
+        return None
+    return next((option for option in options if as_number(option) == number), None)
+
+
+def spelling(text: str) -> str:
+    return tidy(text).casefold().replace(" ", "").rstrip(".").strip("\"'“”‘’()")
+
+
+def as_number(text: str) -> Value:
+    """So that 0.4 finds the row 0.40."""
+    try:
+        return read_number(text).value
+    except Unreadable:
+        return UNDEFINED

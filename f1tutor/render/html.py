@@ -1,0 +1,115 @@
+"""Blocks as HTML. Maths is MathML, which browsers typeset with no script and no network."""
+
+import html
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from pathlib import Path
+
+from f1tutor.render.blocks import Block, Bullets, Equation, Figure, Heading, Paragraph, Table
+from f1tutor.render.notation import Notation
+
+
+class MathML(Notation):
+    stacked = True
+    signs = {"+": "<mo>+</mo>", "-": "<mo>−</mo>", "*": "<mo>×</mo>"}  # noqa: RUF012
+
+    def number(self, digits: str) -> str:
+        return f"<mn>{digits.replace('-', '−')}</mn>"
+
+    def word(self, text: str, row: str = "") -> str:
+        return f"<msub>{maths_text(text)}{maths_text(row)}</msub>" if row else maths_text(text)
+
+    def brackets(self, inner: str) -> str:
+        return f"<mrow><mo>(</mo>{inner}<mo>)</mo></mrow>"
+
+    def fraction(self, top: str, bottom: str) -> str:
+        return f"<mfrac><mrow>{top}</mrow><mrow>{bottom}</mrow></mfrac>"
+
+    def power(self, base: str, exponent: str) -> str:
+        return f"<msup><mrow>{base}</mrow>{exponent}</msup>"
+
+    def root(self, inner: str) -> str:
+        return f"<msqrt>{inner}</msqrt>"
+
+
+MATHML = MathML()
+
+
+@lru_cache(maxsize=512)
+def maths_text(text: str) -> str:
+    return f"<mtext>{html.escape(text)}</mtext>"
+
+
+def escape(text: str) -> str:
+    """Text for an element's body. A tag round each $ stops MathJax from pairing them up."""
+    return html.escape(text, quote=False).replace("$", "<span>$</span>")
+
+
+@cache
+def style() -> str:
+    return Path(__file__).with_name("blocks.css").read_text(encoding="utf-8")
+
+
+def as_html(blocks: Iterable[Block], figures: bool = False, level: int = 3) -> str:
+    """A fragment that `style()` dresses. `level` is that of the headings."""
+    wanted = (block for block in blocks if figures or not isinstance(block, Figure))
+    return f'<div class="f1-text">{"".join(write(block, level) for block in wanted)}</div>'
+
+
+def as_page(title: str, body: str, css: str = "") -> str:
+    """A whole page that needs no other file."""
+    return (
+        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<title>{html.escape(title)}</title><style>{style()}{css}</style></head>"
+        f'<body class="f1-page"><main><h1>{escape(title)}</h1>{body}</main></body></html>\n'
+    )
+
+
+def write(block: Block, level: int) -> str:
+    match block:
+        case Heading(text):
+            return f"<h{level}>{escape(text)}</h{level}>"
+        case Paragraph(text, lead):
+            opening = f"<strong>{escape(lead)}</strong> " if lead else ""
+            return f"<p>{opening}{escape(text)}</p>"
+        case Bullets(items):
+            return f"<ul>{''.join(f'<li>{escape(item)}</li>' for item in items)}</ul>"
+        case Table():
+            return table(block)
+        case Equation():
+            return equation(block)
+        case Figure(caption):
+            from f1tutor.render.figures import themed_svg
+
+            picture = (
+                f'<div role="img" aria-label="{html.escape(caption)}">{themed_svg(block)}</div>'
+            )
+            return f"<figure>{picture}<figcaption>{escape(caption)}</figcaption></figure>"
+
+
+def table(block: Table) -> str:
+    header = "".join(
+        f'<th scope="col">{escape(cell)}</th>' if cell else "<td></td>" for cell in block.header
+    )
+    rows = "".join(
+        f'<tr><th scope="row">{escape(name)}</th>'
+        + "".join(f"<td>{escape(cell)}</td>" for cell in cells)
+        + "</tr>"
+        for name, *cells in block.rows
+    )
+    # A wide table scrolls, and what scrolls must be within reach of the keyboard.
+    return (
+        '<div class="f1-table" tabindex="0">'
+        f"<table><thead><tr>{header}</tr></thead><tbody>{rows}</tbody></table></div>"
+    )
+
+
+def equation(block: Equation) -> str:
+    """Each form is its own <math>, so that a narrow window breaks the line between them."""
+    forms = " ".join(
+        f'<math displaystyle="true">{f"<mo>{relation}</mo>" if relation else ""}{form}</math>'
+        for relation, form in MATHML.working(block)
+    )
+    label = f'<div class="f1-step-label">{escape(block.label)}</div>' if block.label else ""
+    return f'<div class="f1-step">{label}<div class="f1-maths" tabindex="-1">{forms}</div></div>'

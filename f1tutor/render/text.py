@@ -1,0 +1,51 @@
+"""Blocks as plain text. Figures are left out."""
+
+import textwrap
+from collections.abc import Iterable
+
+from f1tutor.render.blocks import Block, Bullets, Equation, Figure, Heading, Paragraph, Table
+from f1tutor.render.notation import Notation
+
+PLAIN = Notation()
+
+
+def as_text(blocks: Iterable[Block], width: int | None = None) -> str:
+    """Lines are wrapped only where a width is given."""
+    return "\n\n".join(write(block, width) for block in blocks if not isinstance(block, Figure))
+
+
+def write(block: Heading | Paragraph | Bullets | Table | Equation, width: int | None) -> str:
+    match block:
+        case Heading(text):
+            return f"{text}\n{'-' * len(text)}"
+        case Paragraph(text, lead):
+            return wrap(f"{lead} {text}".lstrip(), width)
+        case Bullets(items):
+            return "\n".join(wrap(f"- {item}", width, "  ") for item in items)
+        case Table():
+            return table(block)
+        case Equation():
+            return equation(block, width)
+
+
+def wrap(text: str, width: int | None, indent: str = "") -> str:
+    if width is None:
+        return text
+    return textwrap.fill(text, width, subsequent_indent=indent, break_on_hyphens=False)
+
+
+def table(block: Table) -> str:
+    widths = [max(map(len, column)) for column in zip(block.header, *block.rows, strict=True)]
+    return "\n".join(
+        "  " + "   ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]).rstrip()
+        for name, *cells in (block.header, ["-" * width for width in widths], *block.rows)
+    )
+
+
+def equation(block: Equation, width: int | None) -> str:
+    (_, symbol), *forms = PLAIN.working(block)
+    pieces = [f"{relation} {form}" for relation, form in forms]
+    line = f"  {symbol} {' '.join(pieces)}"
+    if width is not None and len(line) > width:
+        line = f"  {symbol} " + f"\n   {' ' * len(symbol)}".join(pieces)
+    return f"{block.label}:\n{line}" if block.label else line

@@ -1,0 +1,137 @@
+"""The shared vocabulary: each quantity's part name, symbol, label, unit and first hint."""
+
+from f1tutor.algebra.quantities import Term
+
+TP = Term("tp", "TP", "True positives", "count", "Count the actual positives that are flagged.")
+FP = Term("fp", "FP", "False positives", "count", "Count the actual negatives that are flagged.")
+FN = Term("fn", "FN", "False negatives", "count", "These are the actual positives not flagged.")
+TN = Term("tn", "TN", "True negatives", "count", "These are the actual negatives not flagged.")
+CELLS = (TP, FP, FN, TN)
+
+CASES = Term("cases", "cases", "All cases", "count", "Add up all four cells.")
+FLAGGED = Term(
+    "flagged", "flagged", "Flagged cases", "count", "Count all that is flagged, rightly or not."
+)
+POSITIVES = Term(
+    "positives", "positives", "Actual positives", "count", "Add those caught to those missed."
+)
+NEGATIVES = Term(
+    "negatives", "negatives", "Actual negatives", "count", "Add those flagged to those left alone."
+)
+
+PRECISION = Term(
+    "precision", "P", "Precision", method="Of the cases that are flagged, what share is positive?"
+)
+RECALL = Term("recall", "R", "Recall", method="Of the actual positives, what share is flagged?")
+SPECIFICITY = Term(
+    "specificity",
+    "specificity",
+    "Specificity",
+    method="Of the actual negatives, what share is left unflagged?",
+)
+FPR = Term(
+    "fpr", "FPR", "False positive rate", method="Of the actual negatives, what share is flagged?"
+)
+FNR = Term(
+    "fnr", "FNR", "False negative rate", method="Of the actual positives, what share is missed?"
+)
+NPV = Term(
+    "npv",
+    "NPV",
+    "Negative predictive value",
+    method="Of the cases left unflagged, what share is negative?",
+)
+ACCURACY = Term(
+    "accuracy", "accuracy", "Accuracy", method="Of all cases, what share is classed rightly?"
+)
+ERROR_RATE = Term(
+    "error_rate", "error rate", "Error rate", method="Of all cases, what share is classed wrongly?"
+)
+BALANCED_ACCURACY = Term(
+    "balanced_accuracy",
+    "balanced accuracy",
+    "Balanced accuracy",
+    method="Find the share of each class that is classed rightly, and average the two.",
+)
+PREVALENCE = Term(
+    "prevalence", "prevalence", "Prevalence", method="Of all cases, what share is positive?"
+)
+MCC = Term(
+    "mcc",
+    "MCC",
+    "Matthews correlation (MCC)",
+    method="Set the product of the two right cells against that of the two wrong cells, and scale "
+    "by the square root of the product of the four row and column totals.",
+)
+
+F1 = Term(
+    "f1",
+    "F1",
+    "F1",
+    method="F1 is the harmonic mean of precision and recall. The quickest way to it is straight "
+    "from TP, FP and FN.",
+)
+F1_OF_RATIOS = F1.found_by("F1 is the harmonic mean of precision and recall, not their average.")
+BETA = Term("beta", "β", "Beta")
+F_BETA = Term(
+    "f_beta",
+    "Fβ",
+    "Fβ",
+    method="Fβ is a harmonic mean in which a miss weighs β² times as much as a false alarm.",
+)
+
+AUC = Term(
+    "auc",
+    "AUC",
+    "Area under the ROC curve (AUC)",
+    method="Over all pairs of one positive and one negative, find the share in which the positive "
+    "has the higher score. A tied pair counts as a half.",
+)
+AVERAGE_PRECISION = Term(
+    "average_precision",
+    "AP",
+    "Average precision",
+    method="Lower the threshold one score at a time. Multiply each rise in recall by the precision "
+    "there, and add up.",
+)
+BEST_F1 = Term("best_f1", "best F1", "Best F1", method="Try each distinct score as the threshold.")
+
+COST_FP = Term("cost_fp", "FP cost", "Cost of a false positive", "money")
+COST_FN = Term("cost_fn", "FN cost", "Cost of a false negative", "money")
+COST_TP = Term("cost_tp", "TP cost", "Cost of a true positive", "money")
+COST = Term(
+    "cost",
+    "cost",
+    "Total cost",
+    "money",
+    "Multiply the count of each outcome that costs money by its own cost, and add up.",
+)
+
+MIN_RECALL = Term("min_recall", "recall floor", "Lowest recall allowed")
+MAX_FP = Term("max_fp", "FP cap", "Most false positives allowed", "count")
+MAX_FLAGGED = Term("max_flagged", "workload cap", "Most flagged cases allowed", "count")
+FEASIBLE = Term(
+    "feasible",
+    "feasible",
+    "Every requirement met",
+    "choice",
+    "Test each requirement in turn. All of them must hold.",
+)
+
+HIGHEST_F1 = Term(
+    "highest_f1", "choice", "Highest F1", "choice", "Find every F1 first, then take the largest."
+)
+LOWEST_COST = Term(
+    "lowest_cost",
+    "choice",
+    "Cheapest candidate",
+    "choice",
+    "Find every total cost first, then take the smallest.",
+)
+BEST_FEASIBLE = Term(
+    "best_feasible",
+    "choice",
+    "Feasible candidate with the highest F1",
+    "choice",
+    "Requirements come first and F1 second.",
+)
