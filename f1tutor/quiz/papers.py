@@ -1,0 +1,112 @@
+"""The neutral record of a quiz. Every format is written from this and nothing else."""
+
+import re
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from hashlib import sha256
+from typing import NamedTuple
+
+from f1tutor.algebra.values import plain
+from f1tutor.marking.scores import Credit
+from f1tutor.problem import Part, Problem
+from f1tutor.render.text import as_text
+
+PLAIN_ID = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)$)[a-z\d]+(-[a-z\d]+)*", re.I | re.A)
+
+
+class Student(NamedTuple):
+    """With no roster, the id is a version number and there is no name."""
+
+    id: str
+    name: str = ""
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.id})" if self.name not in ("", self.id) else self.id
+
+    @property
+    def stem(self) -> str:
+        """A file name that is safe on every system, and that no other student's id can give."""
+        start = self.id
+        if len(start) > 40 or not PLAIN_ID.fullmatch(start):
+            start = f"{slug(start) or 'id'}--{digest([start])[:8]}"
+        name = slug(self.name) if self.name != self.id else ""
+        return f"{start}_{name}" if name else start
+
+
+class Slot(NamedTuple):
+    """One place on the paper. Every student gets different numbers for it."""
+
+    kind: str
+    level: int = 2
+    points: Fraction = Fraction(1)
+
+
+class Quiz(NamedTuple):
+    """All that the papers share. It holds no seed, so any of it may be shown to students."""
+
+    title: str
+    instructions: str  # plain text
+    slots: tuple[Slot, ...]
+    credit: Credit = Credit()
+    figures: bool = False  # in the worked solutions
+
+    @property
+    def id(self) -> str:
+        """The same for every seed, so it gives none away. `Paper.code` tells builds apart."""
+        return digest([self.title, *(f"{slot.kind} {slot.level}" for slot in self.slots)])
+
+    @property
+    def points(self) -> Fraction:
+        return sum((slot.points for slot in self.slots), Fraction(0))
+
+    @property
+    def paragraphs(self) -> list[str]:
+        """The instructions, split at blank lines."""
+        pieces = re.split(r"\n\s*\n", self.instructions)
+        return [" ".join(piece.split()) for piece in pieces if piece.strip()]
+
+
+class Question(NamedTuple):
+    """`problem.id` gives the key away, so it never goes into a student's file."""
+
+    number: int  # from 1
+    points: Fraction
+    problem: Problem
+
+    @property
+    def heading(self) -> str:
+        return f"Problem {self.number}. {self.problem.title}"
+
+
+class Paper(NamedTuple):
+    student: Student
+    questions: Sequence[Question]
+
+    @property
+    def code(self) -> str:
+        """Identifies this paper from what is printed on it alone, so it gives nothing away."""
+        printed = [self.student.id]
+        for question in self.questions:
+            printed.append(as_text(question.problem.statement))
+            printed += [part.prompt for part in question.problem.parts]
+        return digest(printed)
+
+
+def points_text(points: Fraction) -> str:
+    return f"{plain(points)} point{'' if points == 1 else 's'}"
+
+
+def key_text(part: Part) -> str:
+    """The key for a person who marks by eye, with any other value that passes."""
+    others = [] if part.options else part.accepted[1:]
+    return f"{part.key} (also {', '.join(others)})" if others else part.key
+
+
+def digest(texts: Iterable[str]) -> str:
+    """Starts with a letter other than e, so that no spreadsheet takes it for a number."""
+    return "q" + sha256("\0".join(texts).encode(errors="replace")).hexdigest()[:11]
+
+
+def slug(text: str) -> str:
+    return "-".join(re.findall(r"[^\W_]+", text))[:24].rstrip("-")
