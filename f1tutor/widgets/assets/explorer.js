@@ -1,0 +1,130 @@
+// Moves text and a cursor. Python sends every value and every position, one "stop" a threshold.
+const STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, PageDown: -10, PageUp: 10 };
+
+function render({ model, el }) {
+  el.classList.add("f1-explorer");
+  el.innerHTML = model.get("page");
+  const all = (selector) => [...el.querySelectorAll(selector)];
+  const slider = el.querySelector(".f1-threshold");
+  const prevalence = el.querySelector(".f1-prevalence");
+  const boxes = Object.fromEntries(all("input[name]").map((box) => [box.name, box]));
+  const [readouts, charts] = [all("[data-shows]"), all("[data-chart]")];
+  let view, current, sent, waiting, stale;
+
+  function move(index) {
+    current = Math.max(0, Math.min(index, view.stops.length - 1));
+    const stop = view.stops[current];
+    slider.value = stop.along;
+    slider.setAttribute("aria-valuetext", stop.spoken);
+    boxes.threshold.value = stop.threshold;
+    for (const node of readouts) {
+      const text = stop.shows[node.dataset.shows];
+      if (node.textContent !== text) node.textContent = text;
+    }
+    for (const chart of charts) {
+      const point = stop.points[chart.dataset.chart];
+      for (const marker of chart.querySelectorAll(".f1-cursor, .f1-dot")) {
+        marker.style.visibility = point ? "" : "hidden";
+        if (point) marker.style.translate = `${point[0]}% ${marker.matches(".f1-dot") ? point[1] : 0}%`;
+      }
+    }
+  }
+
+  function moveNear(along) {
+    const gaps = view.stops.map((stop) => Math.abs(stop.along - along));
+    move(gaps.indexOf(Math.min(...gaps)));
+  }
+
+  function finding({ mark, title, text, stop }) {
+    const item = document.createElement("li");
+    const add = (tag, textContent) => item.appendChild(Object.assign(document.createElement(tag), { textContent }));
+    item.dataset.mark = mark;
+    add("b", title);
+    item.append(" ", text, " ");
+    if (stop !== null) {
+      const button = add("button", "Go there");
+      button.setAttribute("aria-label", `Go there: ${title}`);
+      button.onclick = () => move(stop);
+    }
+    return item;
+  }
+
+  function draw() {
+    view = model.get("view");
+    if (!waiting) for (const name in boxes) boxes[name].value = view.typed[name];
+    for (const node of all("[data-says]")) node.textContent = view.says[node.dataset.says];
+    for (const chart of charts) {
+      const { svg, description } = view.charts[chart.dataset.chart];
+      chart.firstChild.innerHTML = svg;
+      chart.firstChild.setAttribute("aria-label", description);
+    }
+    el.querySelector(".f1-findings").replaceChildren(...view.findings.map(finding));
+    [slider.min, slider.max] = [view.stops[0].along, view.stops.at(-1).along];
+    el.style.setProperty("--f1-from", `${slider.min}%`);
+    el.style.setProperty("--f1-to", `${slider.max}%`);
+    if (document.activeElement !== prevalence) prevalence.value = view.per_cent;
+    // The threshold may have been moved, or half typed, while Python was drawing.
+    const text = boxes.threshold.value;
+    const kept = view.stops.findIndex((stop) => stop.threshold === text);
+    const typing = waiting && text !== sent.threshold && (stale || boxes.threshold.matches(":focus"));
+    move(kept < 0 ? view.start : kept);
+    if (typing) boxes.threshold.value = text;
+  }
+
+  // One request at a time, then the latest, so that a dragged control never builds a queue.
+  function send() {
+    stale = waiting;
+    if (waiting) return;
+    waiting = true;
+    sent = Object.fromEntries(Object.values(boxes).map((box) => [box.name, box.value]));
+    model.send(sent);
+  }
+  function answered() {
+    waiting = false;
+    if (stale) send();
+  }
+
+  // Without this, JupyterLab takes the arrow keys to move between cells.
+  for (const input of all("input")) input.dataset.lmSuppressShortcuts = "true";
+  for (const box of Object.values(boxes)) {
+    let edited = false;
+    const commit = () => {
+      if (edited) send();
+      edited = false;
+    };
+    box.oninput = () => (edited = true);
+    box.onblur = commit;
+    box.onkeydown = (event) => event.key === "Enter" && commit(); // JupyterLab swallows its default.
+  }
+  slider.oninput = () => moveNear(slider.valueAsNumber);
+  slider.onkeydown = (event) => {
+    if (!(event.key in STEPS)) return;
+    event.preventDefault();
+    move(current + STEPS[event.key]);
+  };
+  for (const chart of all(".f1-stack [data-chart]")) {
+    const follow = (event) => {
+      if (!chart.hasPointerCapture(event.pointerId)) return;
+      const { left, width } = chart.getBoundingClientRect();
+      moveNear((100 * (event.clientX - left)) / width);
+    };
+    chart.onpointermove = follow;
+    chart.onpointerdown = (event) => {
+      chart.setPointerCapture(event.pointerId);
+      follow(event);
+    };
+    chart.onclick = () => slider.focus({ preventScroll: true });
+  }
+  const shift = (text) => {
+    boxes.prevalence.value = text;
+    send();
+  };
+  prevalence.oninput = () => shift(`${prevalence.value}%`);
+  el.querySelector(".f1-shift button").onclick = () => shift("");
+
+  model.on("change:view", draw);
+  model.on("change:answers", answered);
+  draw();
+}
+
+export default { render };

@@ -1,0 +1,184 @@
+"""The explorer's charts, drawn by matplotlib as SVG that takes its colours from the page."""
+
+import io
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.ticker import EngFormatter, MaxNLocator
+
+from f1tutor.solver.sweep import Sweep
+
+# matplotlib needs real colours, so each of these stands in for a CSS variable.
+THEME = ("ink", "muted", "line", "paper", "orange", "blue", "purple", "green")
+STAND_INS = {name: f"#0f100{place}" for place, name in enumerate(THEME)}
+INK, MUTED, LINE, PAPER, ORANGE, BLUE, PURPLE, GREEN = STAND_INS.values()
+STYLE = {
+    "svg.fonttype": "none",
+    "font.size": 12,
+    "axes.edgecolor": LINE,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "text.color": MUTED,
+    "axes.labelcolor": MUTED,
+    **{f"{axis}tick.color": MUTED for axis in "xy"},
+    **{f"{axis}tick.major.size": 0 for axis in "xy"},
+}
+TRIVIAL: dict[str, Any] = {"color": MUTED, "linestyle": ":", "linewidth": 1.4}
+MARKERS = {"f1": ("D", INK), "cost": ("v", INK), "f_beta": ("o", PURPLE)}
+BARS = 40
+
+
+class Curves(NamedTuple):
+    """Each measure at each of the slider's stops, in ascending order of threshold."""
+
+    thresholds: Sequence[float]
+    values: Mapping[str, Sequence[float]]
+    best: Mapping[str, Sequence[int]]  # The stops to mark, for each of MARKERS.
+    feasible: Sequence[int]  # The stops to shade.
+    stepped: bool  # Whether every score is a stop, so that nothing changes between stops.
+
+
+class Chart:
+    """One set of axes with fixed margins, in points, so that a cursor can be laid over it."""
+
+    def __init__(self, size: tuple[int, int], margins: tuple[int, int, int, int]) -> None:
+        (width, height), (left, bottom, right, top) = size, margins
+        self.figure = Figure((width / 72, height / 72), frameon=False)
+        inside = ((width - left - right) / width, (height - bottom - top) / height)
+        self.axes = self.figure.add_axes((left / width, bottom / height, *inside), facecolor="none")
+
+    def places(self, xs: Sequence[float], ys: Sequence[float]) -> list[list[float] | None]:
+        """Each point as percentages across and down the picture, or None if it is undefined."""
+        points = np.column_stack([xs, np.minimum(ys, self.axes.get_ylim()[1])])
+        shares = (self.axes.transData - self.figure.transFigure).transform(np.nan_to_num(points))
+        places = np.round(shares * [100, -100] + [0, 100], 3).tolist()
+        return [None if gap else p for p, gap in zip(places, np.isnan(points).any(1), strict=True)]
+
+    def svg(self) -> str:
+        text = io.StringIO()
+        # Lines stay inside their axes, so nothing needs a clip path, whose id could clash.
+        for artist in self.axes.get_children():
+            artist.set_clip_on(False)
+        self.figure.savefig(text, format="svg")
+        # The style sheet that matplotlib adds would apply to the whole notebook.
+        svg = re.sub(r"(?s)^.*?(?=<svg)|<(metadata|style).*?</\1>", "", text.getvalue())
+        for name, colour in STAND_INS.items():
+            svg = svg.replace(colour, f"var(--f1-{name})")
+        return re.sub(r"\s+", " ", svg)
+
+    def mark(self, name: str, xs: Sequence[float], ys: Sequence[float], curves: Curves) -> None:
+        shape, colour = MARKERS[name]
+        points = [[along[stop] for stop in curves.best.get(name, ())] for along in (xs, ys)]
+        size = 11 if name == "cost" else 9
+        self.axes.plot(*points, shape, color=colour, markersize=size, markeredgecolor=PAPER)
+
+
+def along_thresholds(thresholds: Sequence[float], height: int) -> Chart:
+    chart = Chart((480, height), (46, 22, 22, 8))
+    chart.axes.set_xlim(thresholds[0], thresholds[-1])
+    chart.axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+    chart.axes.xaxis.set_major_formatter(lambda tick, _: f"{tick:.10g}".replace("-", "−"))
+    return chart
+
+
+def histograms(swept: Sweep, grid: Sequence[float]) -> Chart:
+    """Positives above the line and negatives below, each to its own scale: one may be rare."""
+    chart = along_thresholds(grid, 150)
+    edges = [*grid[: -1 : max(1, len(grid) // BARS)], grid[-1]]
+    if grid[-1] - edges[-2] < edges[1] - edges[0]:
+        del edges[-2]  # A sliver of a last bar joins its neighbour.
+    peaks = []
+    for scores, side, colour in (
+        (swept.negative_scores, -1, BLUE),
+        (swept.positive_scores, 1, ORANGE),
+    ):
+        with np.errstate(over="ignore"):
+            below = np.searchsorted(scores, np.array(edges[:-1], scores.dtype))
+        counts = np.diff(below, append=len(scores))
+        # The errors are in the short bars, and a square root keeps those in sight.
+        heights = np.where(counts, np.maximum(np.sqrt(counts / counts.max()), 0.03), 0)
+        chart.axes.stairs(side * heights, edges, fill=True, color=colour, linewidth=0)
+        peak = int(counts.max())
+        peaks.append(str(peak) if peak < 10_000 else EngFormatter(places=0, sep="")(peak))
+    chart.axes.axhline(0, color=LINE, linewidth=0.8, zorder=0)
+    chart.axes.set_ylim(-1.05, 1.05)
+    chart.axes.set_yticks([-1, 0, 1], [peaks[0], "0", peaks[1]])
+    return chart
+
+
+def ratios(curves: Curves, flagging_all: float) -> Chart:
+    chart = along_thresholds(curves.thresholds, 180)
+    chart.axes.set_ylim(0, 1.04)
+    chart.axes.set_yticks([0, 0.5, 1], ["0", "0.5", "1"])
+    chart.axes.axhline(flagging_all, **TRIVIAL)
+    lines = [("precision", BLUE, "--", 1.5), ("recall", ORANGE, "-.", 1.5)]
+    for name, colour, dashes, width in [
+        *lines,
+        ("f_beta", PURPLE, "-", 1.2),
+        ("f1", INK, "-", 2.2),
+    ]:
+        _trace(chart, curves, curves.values[name], color=colour, ls=dashes, linewidth=width)
+    for name in ("f_beta", "f1"):
+        chart.mark(name, curves.thresholds, curves.values[name], curves)
+    _shade(chart, curves)
+    return chart
+
+
+def cost(curves: Curves, trivial: float) -> Chart:
+    """Costs far above that of using no model at all are cut off, to show the rest clearly."""
+    chart = along_thresholds(curves.thresholds, 125)
+    costs = np.array(curves.values["cost"])
+    top = 1.25 * max(trivial, *costs[list(curves.best["cost"])]) or costs.max() or 1
+    chart.axes.set_ylim(0, top)
+    chart.axes.yaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10]))
+    chart.axes.yaxis.set_major_formatter(EngFormatter(sep="") if top > 10 else "{x:g}")
+    chart.axes.axhline(trivial, **TRIVIAL)
+    hidden = np.pad(costs > top, 1, mode="edge")
+    shown = np.where(hidden[:-2] & hidden[1:-1] & hidden[2:], np.nan, np.minimum(costs, top))
+    _trace(chart, curves, shown.tolist(), color=INK, linewidth=2.2)
+    chart.mark("cost", curves.thresholds, curves.values["cost"], curves)
+    _shade(chart, curves)
+    return chart
+
+
+def roc(curves: Curves) -> Chart:
+    chart = _square(curves, "fpr", "recall", "default")
+    chart.axes.plot([0, 1], [0, 1], **TRIVIAL)
+    return chart
+
+
+def precision_recall(curves: Curves, prevalence: float) -> Chart:
+    chart = _square(curves, "recall", "precision", "steps-post" if curves.stepped else "default")
+    chart.axes.axhline(prevalence, **TRIVIAL)
+    return chart
+
+
+def _square(curves: Curves, across: str, up: str, style: str) -> Chart:
+    chart = Chart((170, 200), (24, 22, 8, 10))
+    xs, ys = curves.values[across], curves.values[up]
+    chart.axes.set(xlim=(-0.03, 1.03), ylim=(-0.03, 1.03), xticks=[0, 1], yticks=[0, 1])
+    titles = {"fpr": "FPR", "recall": "Recall", "precision": "Precision"}
+    chart.axes.text(0.5, -0.12, titles[across], ha="center")
+    chart.axes.text(-0.09, 0.5, titles[up], ha="center", rotation=90, rotation_mode="anchor")
+    allowed = ([along[stop] for stop in curves.feasible] for along in (xs, ys))
+    chart.axes.plot(*allowed, color=GREEN, linewidth=13, solid_capstyle="round", zorder=0)
+    chart.axes.plot(xs, ys, color=INK, linewidth=1.6, drawstyle=style)
+    for name in ("f1", "cost"):
+        chart.mark(name, xs, ys, curves)
+    return chart
+
+
+def _trace(chart: Chart, curves: Curves, values: Sequence[float], **style: Any) -> None:
+    steps = "steps-pre" if curves.stepped else "default"
+    chart.axes.plot(curves.thresholds, values, drawstyle=steps, **style)
+
+
+def _shade(chart: Chart, curves: Curves) -> None:
+    if curves.feasible:
+        # The range reaches down to the stop before its first, which it does not include.
+        ends = max(curves.feasible[0] - 1, 0), curves.feasible[-1]
+        low, high = (curves.thresholds[stop] for stop in ends)
+        chart.axes.axvspan(low, high, color=GREEN, linewidth=1, zorder=0)

@@ -1,0 +1,215 @@
+"""All that the explorer shows for one choice of settings: text, charts and cursor positions."""
+
+import math
+from typing import Any
+
+import matplotlib.style
+
+from f1tutor.algebra.values import UNDEFINED, Unit, decimal, listed, percent, plain, shown
+from f1tutor.widgets import charts
+from f1tutor.widgets.ruler import Ruler
+from f1tutor.widgets.tradeoffs import CELLS, MEASURES, Tradeoffs
+
+GLYPHS = {"f1": "◆", "f_beta": "●", "cost": "▼"}
+
+
+def spell(name: str, value: Any) -> str:
+    if name in CELLS:
+        return plain(value) if value.denominator == 1 else decimal(value, 1, ",")
+    unit: Unit = "money" if name == "cost" else "ratio"
+    return shown(value, unit)
+
+
+def spell_threshold(threshold: float) -> str:
+    return repr(threshold).removesuffix(".0")
+
+
+class Scene:
+    def __init__(self, tradeoffs: Tradeoffs, ruler: Ruler, threshold: float | None) -> None:
+        """The cursor starts at `threshold`, or else at the best F1."""
+        self.tradeoffs, self.ruler = tradeoffs, ruler
+        self.f_beta = f"F{plain(tradeoffs.settings.beta, 4)}"
+        self.titles = {"f1": "Highest F1", "f_beta": f"Highest {self.f_beta}", "cost": "Cheapest"}
+        if tradeoffs.settings.beta == 1:
+            del self.titles["f_beta"]
+        feasible = tradeoffs.feasible
+        self.best = {
+            name: tradeoffs.best(name, feasible or tradeoffs.ranks) for name in self.titles
+        }
+        wanted = [rank for ranks in self.best.values() for rank in ranks]
+        if feasible:
+            wanted += [feasible[0], feasible[-1], min(feasible.stop, tradeoffs.ranks[-1])]
+        self.start = ruler.threshold(self.best["f1"][0]) if threshold is None else threshold
+        stops = ruler.stops | {ruler.threshold(rank): rank for rank in wanted}
+        stops[self.start] = ruler.rank(self.start)
+        self.thresholds = sorted(stops)
+        self.ranks = [stops[threshold] for threshold in self.thresholds]
+        self.values = {rank: tradeoffs.at(rank) for rank in set(self.ranks)}
+        self.everything, self.nothing = self.values[tradeoffs.ranks[-1]], self.values[0]
+        self.trivial_cost = min(self.everything["cost"], self.nothing["cost"])
+
+    def view(self) -> dict[str, Any]:
+        """What explorer.js draws."""
+        pictures, places = self.draw()
+        descriptions = self.descriptions()
+        readouts = {rank: self.readout(rank) for rank in self.values}
+        stops = []
+        for stop, (threshold, rank) in enumerate(zip(self.thresholds, self.ranks, strict=True)):
+            text, shows = spell_threshold(threshold), readouts[rank]
+            spoken = "precision {precision}, recall {recall}, F1 {f1}, cost {cost}. {limits}"
+            stops.append(
+                {
+                    "threshold": text,
+                    "along": places["scores"][stop][0],
+                    "points": {name: points[stop] for name, points in places.items()},
+                    "shows": shows,
+                    "spoken": f"{text}: {spoken.format(**shows)}".strip(),
+                }
+            )
+        return {
+            "stops": stops,
+            "start": self.thresholds.index(self.start),
+            "charts": {n: {"svg": pictures[n], "description": descriptions[n]} for n in pictures},
+            "says": self.captions(),
+            "findings": [*map(self.optimum, self.best), *self.limits(), self.baseline()],
+            "per_cent": round(100 * self.tradeoffs.prevalence),
+        }
+
+    def draw(self) -> tuple[dict[str, str], dict[str, Any]]:
+        """Each chart's picture, and the place on it of each stop."""
+        rows = [self.values[rank] for rank in self.ranks]
+        values = {
+            name: [math.nan if row[name] is UNDEFINED else float(row[name]) for row in rows]
+            for name in MEASURES
+        }
+        allowed = self.tradeoffs.feasible if self.tradeoffs.limited else ()
+        curves = charts.Curves(
+            self.thresholds,
+            values,
+            best={name: [*map(self.stop, ranks)] for name, ranks in self.best.items()},
+            feasible=[stop for stop, rank in enumerate(self.ranks) if rank in allowed],
+            stepped=self.ruler.complete,
+        )
+        # Starting from the default style keeps a user's own plotting style out of the charts.
+        with matplotlib.style.context(["default", charts.STYLE]):
+            drawn = {
+                "scores": charts.histograms(self.tradeoffs.swept, self.ruler.grid),
+                "ratios": charts.ratios(curves, float(self.everything["f1"])),
+                "cost": charts.cost(curves, float(self.trivial_cost)),
+                "roc": charts.roc(curves),
+                "precision_recall": charts.precision_recall(
+                    curves, float(self.tradeoffs.prevalence)
+                ),
+            }
+            pictures = {name: chart.svg() for name, chart in drawn.items()}
+        followed = {
+            "scores": (self.thresholds, values["recall"]),
+            "ratios": (self.thresholds, values["f1"]),
+            "cost": (self.thresholds, values["cost"]),
+            "roc": (values["fpr"], values["recall"]),
+            "precision_recall": (values["recall"], values["precision"]),
+        }
+        return pictures, {name: drawn[name].places(*followed[name]) for name in drawn}
+
+    def stop(self, rank: int) -> int:
+        return self.thresholds.index(self.ruler.threshold(rank))
+
+    def readout(self, rank: int) -> dict[str, str]:
+        broken = []
+        if rank not in self.tradeoffs.enough_recall:
+            broken.append("recall is under the floor")
+        if rank not in self.tradeoffs.few_enough_fp:
+            broken.append("FP is over the cap")
+        verdict = f"Not feasible: {listed(broken)}." if broken else "Feasible: within the limits."
+        texts = {name: spell(name, value) for name, value in self.values[rank].items()}
+        return texts | {"limits": verdict if self.tradeoffs.limited else ""}
+
+    def captions(self) -> dict[str, str]:
+        swept, shifted = self.tradeoffs.swept, self.tradeoffs.settings.prevalence is not None
+        cases = swept.positives + swept.negatives
+        cheaper = "everything" if self.trivial_cost == self.everything["cost"] else "nothing"
+        share = percent(self.tradeoffs.prevalence, 4 if shifted else 2)
+        prevalence = (
+            f"Expected counts when {share} of {cases:,} cases are positive. Recall and FPR are "
+            "as they were."
+            if shifted
+            else f"In these data {share} are positive. Change that, and precision and F1 move "
+            "while recall and FPR stay."
+        )
+        return {
+            "positive": f"{swept.positives:,} positive",
+            "negative": f"{swept.negatives:,} negative",
+            "f_beta": self.f_beta,
+            "trivial_cost": f"Cost of flagging {cheaper}",
+            "shading": "Feasible" if self.tradeoffs.limited and self.tradeoffs.feasible else "",
+            "counts": "Expected" if shifted else "",
+            "auc": f"AUC {spell('auc', swept.exact_auc)}",
+            "prevalence": prevalence,
+        }
+
+    def where(self, name: str, ranks: list[int]) -> str:
+        """Such as "0.6667 at 0.4 or 0.9"."""
+        places = [
+            spell_threshold(self.ruler.threshold(rank)) + ("" if rank else " (flag nothing)")
+            for rank in reversed(ranks[:3])
+        ]
+        more = ", among others" if len(ranks) > 3 else ""
+        return f"{spell(name, self.tradeoffs.at(ranks[0])[name])} at {listed(places, 'or')}{more}"
+
+    def optimum(self, name: str) -> dict[str, Any]:
+        ranks, title = self.best[name], self.titles[name]
+        text = f"{self.where(name, ranks)}."
+        if self.tradeoffs.limited and not self.tradeoffs.feasible:
+            title += ", ignoring the limits"
+        elif self.tradeoffs.limited:
+            overall = self.tradeoffs.best(name, self.tradeoffs.ranks)
+            if self.tradeoffs.at(overall[0])[name] != self.values[ranks[0]][name]:
+                title += " within the limits"
+                text += f" Without them, {self.where(name, overall)}."
+        return _finding(GLYPHS[name], title, text, self.stop(ranks[0]))
+
+    def limits(self) -> list[dict[str, Any]]:
+        feasible = self.tradeoffs.feasible
+        if not self.tradeoffs.limited:
+            return []
+        if not feasible:
+            advice = "no threshold meets both limits. Revisit the requirements or the model."
+            return [_finding("✕", "None feasible", advice)]
+        ends = []
+        if feasible.stop in self.tradeoffs.ranks:
+            ends.append(f"above {spell_threshold(self.ruler.just_above(feasible.stop))}")
+        if feasible.start:
+            ends.append(f"up to {spell_threshold(self.ruler.threshold(feasible.start))}")
+        text = f"thresholds {listed(ends)}." if ends else "every threshold."
+        return [_finding("■", "Feasible", text)]
+
+    def baseline(self) -> dict[str, Any]:
+        everything, nothing = (
+            f"F1 {spell('f1', row['f1'])} and costs {spell('cost', row['cost'])}"
+            for row in (self.everything, self.nothing)
+        )
+        text = f"flagging everything gives {everything}; flagging nothing gives {nothing}."
+        return _finding("┈", "With no model", text)
+
+    def descriptions(self) -> dict[str, str]:
+        """What each chart shows, for someone who cannot see it."""
+        swept = self.tradeoffs.swept
+        middles = [
+            f"{scores[len(scores) // 2]:.3g}"
+            for scores in (swept.positive_scores, swept.negative_scores)
+        ]
+        best = {name: "{title} {text}".format(**self.optimum(name)) for name in ("f1", "cost")}
+        return {
+            "scores": f"Histograms of the scores. The positives centre on {middles[0]} "
+            f"and the negatives on {middles[1]}.",
+            "ratios": f"Precision, recall, F1 and {self.f_beta} at each threshold. {best['f1']}",
+            "cost": f"The cost of the errors at each threshold. {best['cost']}",
+            "roc": f"ROC curve: recall against FPR, with area {spell('auc', swept.exact_auc)}. "
+            "Guessing would follow the diagonal.",
+            "precision_recall": "Precision against recall. Guessing would give a precision of "
+            f"{spell('precision', self.tradeoffs.prevalence)}, the prevalence.",
+        }
+
+
+def _finding(mark: str, title: str, text: str, stop: int | None = None) -> dict[str, Any]:
+    return {"mark": mark, "title": f"{title}:", "text": text, "stop": stop}
