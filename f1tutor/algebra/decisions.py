@@ -57,10 +57,10 @@ class Limit(Decision):
         symbol, size, bound = self.quantity.term.symbol, self.quantity.shown, self.bound.shown
         if UNDEFINED in (self.quantity.value, self.bound.value):
             return f"{symbol} is {size}, so it cannot be {self.relation} {bound}."
-        gap = abs(self.quantity.number - self.bound.number)
+        gap = self.quantity.number - self.bound.number
         if gap == 0 and self.value == YES:
             return f"{symbol} = {size} is exactly on the limit, which is allowed."
-        if 0 < 10_000 * gap < 1:  # four places could not show the difference
+        if gap and -1 < 10_000 * gap < 1:  # four places could not show the difference
             size = plain(self.quantity.number, 12)
         relation = self.relation if self.value == YES else OPPOSITES[self.relation]
         return f"{symbol} = {size} is {relation} {bound}."

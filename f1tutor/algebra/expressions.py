@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
-from f1tutor.algebra.values import UNDEFINED, Choice, Exact, Value, exact, square_root
+from f1tutor.algebra.values import UNDEFINED, Choice, Exact, Undefined, Value, exact, square_root
 
 if TYPE_CHECKING:
     from f1tutor.algebra.quantities import Quantity
@@ -100,14 +100,24 @@ def node(operand: Operand) -> Expr:
     return operand if isinstance(operand, Expr) else Constant(operand)
 
 
-ARITHMETIC: dict[str, Callable[..., Value]] = {
-    "+": lambda *terms: sum(terms[1:], terms[0]),
-    "-": lambda a, b: a - b,
-    "*": lambda a, b: a * b,
-    "/": lambda a, b: Fraction(a, b) if b else UNDEFINED,
-    "^": lambda a, b: a**b,
-    "√": lambda a: square_root(a) if a >= 0 else UNDEFINED,
-}
+def calculate(sign: str, values: Sequence[Any]) -> Exact | Undefined:
+    for value in values:
+        if value is UNDEFINED:
+            return UNDEFINED
+    a: Exact = values[0]
+    b: Exact = values[-1]
+    match sign:
+        case "+":
+            return sum(values[1:], a)
+        case "-":
+            return a - b
+        case "*":
+            return a * b
+        case "/":
+            return Fraction(a, b) if b else UNDEFINED
+        case "^":
+            return exact(Fraction(a) ** int(b))
+    return square_root(a) if a >= 0 else UNDEFINED
 
 
 class Operation(Expr):
@@ -115,11 +125,8 @@ class Operation(Expr):
         self.sign = sign
         self.operands = operands
 
-    def apply(self, values: Sequence[Any]) -> Value:
-        for value in values:
-            if value is UNDEFINED:
-                return UNDEFINED
-        return ARITHMETIC[self.sign](*values)
+    def apply(self, values: Sequence[Value]) -> Value:
+        return calculate(self.sign, values)
 
 
 class ZeroByConvention(Expr):

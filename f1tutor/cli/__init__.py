@@ -41,12 +41,18 @@ class Commands(click.Group):
         command: click.Command = getattr(module, cmd_name)
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        # `f1tutor --no-browser` is `f1tutor lab --no-browser`.
+        return super().resolve_command(ctx, ["lab", *args] if args[0].startswith("-") else args)
+
 
 @click.group(
     "f1tutor",
     cls=Commands,
     invoke_without_command=True,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    context_settings={"help_option_names": ["-h", "--help"], "ignore_unknown_options": True},
 )
 @click.version_option(__version__, prog_name="f1tutor", message="%(prog)s %(version)s")
 @click.pass_context

@@ -5,7 +5,7 @@ import unicodedata
 from fractions import Fraction
 from typing import NamedTuple
 
-from f1tutor.algebra.expressions import Constant, Operation
+from f1tutor.algebra import expressions
 from f1tutor.algebra.values import UNDEFINED, Exact, Undefined, Value
 from f1tutor.errors import InputError
 
@@ -116,22 +116,16 @@ def calculate(sign: str, *values: Exact | Undefined) -> Exact | Undefined:
         raise Unreadable("That divides by zero.")
     if sign == "√" and values[0] is not UNDEFINED and values[0] < 0:
         raise Unreadable("That takes the square root of a negative number.")
-    result = Operation(sign, *map(Constant, values))
-    if result.value is UNDEFINED:
-        return UNDEFINED
-    if bits(result.number) > MOST_BITS:
+    result = expressions.calculate(sign, values)
+    if result is not UNDEFINED and (result.numerator * result.denominator).bit_length() > MOST_BITS:
         raise Unreadable("That number is too long.")
-    return result.number
-
-
-def bits(number: Exact) -> int:
-    return number.numerator.bit_length() + number.denominator.bit_length()
+    return result
 
 
 def power(base: Exact | Undefined, exponent: Exact | Undefined) -> Exact | Undefined:
     if base is UNDEFINED or exponent is UNDEFINED:
         return UNDEFINED
-    if abs(exponent) > 100:
+    if not -100 <= exponent <= 100:
         raise Unreadable("That exponent is too large.")
     if exponent.denominator > 2:
         raise Unreadable("Only whole powers and square roots can be used.")
@@ -158,7 +152,7 @@ class Parser:
         value = self.sum()
         if self.tokens:
             raise Unreadable("That is not one number or sum.")
-        if value is not UNDEFINED and abs(value) > LARGEST:
+        if value is not UNDEFINED and not -LARGEST <= value <= LARGEST:
             raise Unreadable("That number is too large.")
         return value
 

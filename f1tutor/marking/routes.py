@@ -75,6 +75,6 @@ def slips(quantity: Quantity) -> dict[str, Expr]:
         return {}
     number, scale = quantity.number, 10**PLACES
     wrong: dict[str, Expr] = {"truncated": Constant(Fraction(trunc(number * scale), scale))}
-    if abs(number) <= 1:
+    if -1 <= number <= 1:
         wrong["percent-without-sign"] = Constant(100 * rounded(number))
     return wrong

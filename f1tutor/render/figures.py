@@ -63,7 +63,7 @@ def plot(axes: Axes, every: list[Series]) -> None:
         if series.style == "bars":
             axes.bar(series.xs, series.ys, 0.55, stacked, color=colour, label=series.label)
             axes.grid(axis="x", visible=False)
-            stacked = stacked + np.asarray(series.ys)  # type: ignore[assignment]
+            stacked = stacked + np.asarray(series.ys)
             continue
         axes.plot(
             series.xs,
@@ -75,7 +75,7 @@ def plot(axes: Axes, every: list[Series]) -> None:
             drawstyle="steps-pre" if series.style == "steps" else "default",
         )
         for name, x, y in zip(series.names, series.xs, series.ys, strict=False):
-            axes.annotate(name, (x, y), xytext=(6, -12), textcoords="offset points")  # type: ignore[arg-type]
+            axes.annotate(name, (x, y), xytext=(6, -12), textcoords="offset points")
     axes.margins(0.08)
     if sum(bool(series.label) for series in every) > 1:
         axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=4, columnspacing=1.2)

@@ -1,0 +1,1 @@
+"""The notebook views. This is the only code that imports ipywidgets."""

@@ -9,6 +9,7 @@ from typing import Any
 import ipywidgets
 
 from f1tutor.errors import InputError
+from f1tutor.render.html import style
 
 
 def asset(name: str) -> str:
@@ -22,7 +23,7 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
     def __init__(self, title: str, *children: ipywidgets.Widget) -> None:
         self.title = title
         self.alert = ipywidgets.HTML()
-        theme = ipywidgets.HTML(f"<style>{asset('theme.css')}</style>")
+        theme = ipywidgets.HTML(f"<style>{style()}{asset('theme.css')}</style>")
         theme.layout.display = "none"
         super().__init__([theme, self.alert, *children])
         self.add_class("f1tutor")

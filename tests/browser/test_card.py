@@ -1,0 +1,128 @@
+import json
+import sys
+from urllib.error import HTTPError
+from urllib.request import urlopen
+
+import pytest
+from playwright.sync_api import expect
+
+import f1tutor
+from f1tutor.kinds import CORE_KINDS
+from tests.browser.lab import free_port, running_lab
+
+
+class Card:
+    def __init__(self, page):
+        self.page, self.root = page, page.locator(".f1tutor").first
+        self.id = self.root.locator(".f1-byline code")
+
+    @property
+    def problem(self):
+        problem = f1tutor.load(self.id.inner_text())
+        expect(self.row(problem.parts[0])).to_be_visible()
+        return problem
+
+    def row(self, part):
+        return self.root.locator(f".f1-field[data-name={json.dumps(part.name)}]")
+
+    def press(self, button):
+        self.root.get_by_role("button", name=button, exact=True).click()
+
+    def answer(self, part, text):
+        if part.options:
+            self.row(part).locator(f"input[value={json.dumps(text, ensure_ascii=False)}]").check()
+        else:
+            self.row(part).locator("input").fill(text)
+
+    def replace_problem(self, action):
+        old_id, old_box = self.id.inner_text(), self.root.locator("input").first.element_handle()
+        action()
+        expect(self.id).not_to_have_text(old_id)
+        self.page.wait_for_function("box => !box.isConnected", arg=old_box)
+
+    def choose(self, kind):
+        self.replace_problem(lambda: self.root.get_by_label("Kind").select_option(kind))
+
+
+def test_a_student_solves_each_core_kind_from_the_start_page(browser, tmp_path):
+    command = [sys.executable, "-m", "f1tutor", "lab", tmp_path / "lessons"]
+    with running_lab(browser, tmp_path, [*command, "--no-browser", "--port", free_port()]) as lab:
+        with pytest.raises(HTTPError, match="403"):
+            urlopen(f"{lab.url}/api/contents")
+        page = lab.visit()
+        lab.wait_for_kernel()
+        lab.run_all()
+        card = Card(page)
+        for kind in CORE_KINDS:
+            card.choose(kind)
+            problem = card.problem
+            assert problem.kind == kind
+            part = next(part for part in problem.parts if part.mistakes)
+            mistake, typed = next(iter(part.mistakes.items()))
+            card.answer(part, typed)
+            card.press("Check")
+            expect(card.row(part)).to_contain_text(f1tutor.MISTAKES[mistake].seems)
+            card.press("Hint")
+            expect(card.row(part).locator(".f1-hints")).to_contain_text(part.quantity.term.method)
+            for part in problem.parts:
+                card.answer(part, part.accepted[0])
+            page.keyboard.press("Enter")
+            expect(card.root.get_by_text("Correct.")).to_have_count(len(problem.parts))
+            card.press("Show solution")
+            expect(card.root.locator(".f1-solution")).to_contain_text("Recommendation")
+            lab.screenshot(f"card-{kind}")
+            card.replace_problem(lambda: card.press("Next problem"))
+            expect(card.root.locator(".f1-solution")).to_have_count(0)
+        expect(card.root.locator(".f1-score")).to_contain_text("5 problems solved")
+        lab.close()
+
+
+@pytest.mark.parametrize("front_end", ["lab", "notebook"])
+def test_the_keyboard_alone_is_enough_however_fast(lab, front_end):
+    page = lab.notebook(
+        "import f1tutor\nf1tutor.practice('threshold-comparison-2-1')", front_end=front_end
+    )
+    card = Card(page)
+    *numbers, choice = card.problem.parts
+    card.row(numbers[0]).locator("input").focus()
+    for part in numbers:
+        page.keyboard.type(f"{part.key}\n\n")
+        page.keyboard.press("Tab")
+    page.keyboard.press("Space")
+    for _ in range(choice.options.index(choice.key)):
+        page.keyboard.press("ArrowRight")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    parts = len(numbers) + 1
+    expect(card.root.locator(".f1-score")).to_contain_text(f"{parts} of {parts} right first time")
+    for _ in range(3):
+        page.keyboard.press("Tab")
+    card.replace_problem(lambda: page.keyboard.press("Enter"))
+    expect(card.root.locator("input").first).to_be_focused()
+    assert page.locator(".jp-Cell").count() == 1
+
+
+def test_the_card_is_readable_in_both_themes_and_a_narrow_window(lab):
+    card = Card(lab.notebook("import f1tutor\nf1tutor.practice('cost-comparison-3-1')"))
+    problem = card.problem
+    first, second, third, *_ = problem.parts
+    card.answer(first, first.key)
+    card.answer(third, third.key[:4])
+    card.answer(second, second.mistakes["arithmetic-mean"])
+    for button in ("Check", "Hint", "Hint", "Hint", "Show solution"):
+        card.press(button)
+    expect(card.root.locator("figure svg")).to_be_visible()
+    expect(card.row(second).locator("mfrac")).to_have_count(2)
+    for price in ("cost_fp", "cost_fn"):
+        expect(card.root).to_contain_text(f"costs ${int(problem.givens[price]):,}")
+    assert card.root.locator("mjx-container").count() == 0
+    for shade in ("light", "dark"):
+        lab.theme(shade)
+        assert lab.axe() == []
+        lab.screenshot(f"card-{shade}")
+    lab.narrow(420)
+    assert card.root.evaluate("card => card.scrollWidth <= card.clientWidth")
+    assert lab.axe() == []
+    lab.screenshot("card-narrow")
+    card.answer(first, "0.1")
+    expect(card.row(first)).not_to_contain_text("Correct")

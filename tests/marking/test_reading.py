@@ -1,0 +1,119 @@
+from contextlib import suppress
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from f1tutor.algebra.values import UNDEFINED
+from f1tutor.marking.choices import read_choice
+from f1tutor.marking.numbers import Unreadable, read_number
+
+RATIOS = {
+    "0.7692": [
+        *(".7692", "0,7692", ",7692", "+0.7692", "7.692e-1", "7,692E-1", "76.92%", "76,92 %"),
+        *("\u00a00.7692\u202f", "\u200b0.7692", "０．７６９２", "٠٫٧٦٩٢", "≈ 0.7692", "~0.7692"),
+        *("F1 = 0.7692", "F₁: 0.7692", "f1@0.40=0.7692", "F1 = 50/65 ≈ 0.7692", "0.7692."),
+        *("0.7692…", "7.692×10^-1", "7.692 × 10⁻¹", "(0.7692)"),
+    ],
+    "10/13": [
+        *("50/65", "50 / 65", "2*25/(2*25+10+5)", "2(25)/65", "(2)(25)/65", "(2)25/65", "2×25÷65"),
+        *("=50/65", "2·25/[50+15]", "2x25/65", "25/(25+½(15))", "50⁄65", "2*(5/7)*(5/6)/(5/7+5/6)"),
+    ],
+    "1/2": ["sqrt(0.25)", "SQRT(1/4)", "√0.25", "0.25^0.5", "2^-1", "2**-1", "½", "1-50%"],
+    "1/4": ["0.5^2", "0.5²", "0,5*0,5"],
+    "3/2": ["1½", "1,5", "1,500"],
+    "-0.03": ["−0.03", "–0.03", "—0,03", "‐.03", "- 0.03", "-3%"],
+    "-4": ["-2^2"],
+    "512": ["2^3^2"],
+    "8/31": ["320/1,240", "320/1 240"],
+    "0.769": ["0,769", "0,769/1", "76,900%"],
+}
+AMOUNTS = {
+    "1240": ["$1,240", "1 240", "1\u202f240", "1240.00", "1.240,00", "1,240.00", "1'240", "1240 €"],
+    "400": ["€400", "£ 400", "400 USD", "US$400", "20*$20", "400 dollars"],
+    "1240000": ["1,240,000", "1.240.000", "1 240 000", "12,40,000"],
+    "12.5": ["12,5", "12,50", "$12.50"],
+    "0.125": ["0,125"],
+    "-400": ["-$400", "$-400"],
+}
+
+
+def spellings(table):
+    return [(text, Fraction(value)) for value, texts in table.items() for text in texts]
+
+
+@pytest.mark.parametrize(("text", "value"), spellings(RATIOS))
+def test_ratios(text, value):
+    assert read_number(text).value == value
+
+
+@pytest.mark.parametrize(("text", "value"), spellings(AMOUNTS))
+def test_counts_and_amounts(text, value):
+    assert read_number(text, grouping=True).value == value
+
+
+@pytest.mark.parametrize(
+    "text", ["undefined", "Undefined.", "n/a", "NaN", "0/0", "0/(0+0)", "P = 0/0", "#DIV/0!"]
+)
+def test_undefined(text):
+    assert read_number(text).value is UNDEFINED
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("abc", "0.7692abc", "0.76.92", "0.769.231", "1,2,3", "50/", "1/0", "(1", "1)", "=", "$"),
+        *("0.5 0.6", "50:65", "F1 >= 0.5", "sqrt(-1)", "print(1)", "inf", "9^9^9", "1e999999999"),
+        *("1e-999999999", "(10^99)^99", "1" * 201, "(" * 99 + "1" + ")" * 99, "0^-1"),
+    ],
+)
+def test_unreadable(text):
+    with pytest.raises(Unreadable):
+        read_number(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "picked"),
+    [
+        *[(text, ("0.40",)) for text in ("0.4", ".40", "0,4", "Threshold 0.40", "t = 0.4")],
+        *[(text, ("High", "0.40")) for text in ("high or 0.4", "HIGH and 0,4", "High, 0.40")],
+        ("None", ("none",)),
+        ("β=2", ("β = 2",)),
+        ("this or that", ("this or that",)),
+        ("a", ("a",)),
+        ("A", ("A",)),
+    ],
+)
+def test_choices(text, picked):
+    assert read_choice(text, ["0.40", "High", "none", "β = 2", "this or that", "a", "A"]) == picked
+
+
+@pytest.mark.parametrize("text", ["Z", "0.5", "A or", "A or Z", "0/0"])
+def test_a_choice_must_be_an_option(text):
+    with pytest.raises(Unreadable):
+        read_choice(text, ["A", "0.40"])
+
+
+@settings(max_examples=500)
+@given(st.text(max_size=210) | st.text("0123456789.,eE+-*/^()%√ $=²½", max_size=40))
+def test_any_text_is_read_or_refused(text):
+    for read in (read_number, lambda text: read_choice(text, ["A", "0.4"])):
+        with suppress(Unreadable):
+            assert read(text) is not None
+
+
+sums = st.recursive(
+    st.integers(1, 999).map(str),
+    lambda inner: (
+        st.builds("({}{}{})".format, inner, st.sampled_from("+-*"), inner)
+        | st.builds("{}{}{}".format, inner, st.sampled_from("+-*"), inner)
+        | st.builds("{}/{}".format, inner, st.integers(1, 99))
+    ),
+    max_leaves=6,
+)
+
+
+@given(sums)
+def test_arithmetic_agrees_with_python(text):
+    assert float(read_number(text).value) == pytest.approx(eval(text), abs=1e-6)
