@@ -128,17 +128,20 @@ def ratios(curves: Curves, flagging_all: float) -> Chart:
 
 
 def cost(curves: Curves, trivial: float) -> Chart:
-    """Costs far above that of using no model at all are cut off, to show the rest clearly."""
+    """Costs far above that of using no model at all run, broken, along the top."""
     chart = along_thresholds(curves.thresholds, 125)
     costs = np.array(curves.values["cost"])
-    top = 1.25 * max(trivial, *costs[list(curves.best["cost"])]) or costs.max() or 1
+    top = 1.5 * max(trivial, *costs[list(curves.best["cost"])]) or costs.max() or 1
     chart.axes.set_ylim(0, top)
     chart.axes.yaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10]))
     chart.axes.yaxis.set_major_formatter(EngFormatter(sep="") if top > 10 else "{x:g}")
     chart.axes.axhline(trivial, **TRIVIAL)
-    hidden = np.pad(costs > top, 1, mode="edge")
-    shown = np.where(hidden[:-2] & hidden[1:-1] & hidden[2:], np.nan, np.minimum(costs, top))
-    _trace(chart, curves, shown.tolist(), color=INK, linewidth=2.2)
+    _trace(chart, curves, np.minimum(costs, top).tolist(), color=INK, linewidth=2.2)
+    over = np.compress(costs > top, curves.thresholds)
+    if over.size and np.ptp(over) > np.ptp(curves.thresholds) / 20:
+        chart.axes.plot(over[[0, -1]], [top, top], color=PAPER, linewidth=3, dashes=(1, 1))
+        x, side = (over[0], "left") if costs[0] > costs[-1] else (over[-1], "right")
+        chart.axes.text(x, 0.82 * top, " off the scale ", ha=side)
     chart.mark("cost", curves.thresholds, curves.values["cost"], curves)
     _shade(chart, curves)
     return chart
