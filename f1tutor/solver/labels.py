@@ -152,7 +152,7 @@ def _distinct(array: NDArray[Any], noun: str) -> tuple[list[Any], NDArray[Any]]:
         # Two comparisons settle the usual case of two values, with no sort.
         differs = array != array[0]
         other = array[differs.argmax()]
-        if np.count_nonzero(differs) == np.count_nonzero(array == other):
+        if np.count_nonzero(differs) in (0, np.count_nonzero(array == other)):
             return [array[0].item(), other.item()], differs.view(np.uint8)
     values = array.tolist()
     try:
