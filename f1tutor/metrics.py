@@ -11,6 +11,7 @@ from f1tutor.algebra.values import UNDEFINED, Exact
 MACRO = Row("macro", "(macro average)")
 WEIGHTED = Row("weighted", "(weighted average)")
 MICRO = Row("micro", "(micro average)")
+ALL_CLASSES = Row("all", "over all classes")
 
 
 class Counts(NamedTuple):
@@ -208,6 +209,11 @@ def class_mean(scores: Sequence[Quantity]) -> Expr:
     return mean([ZeroByConvention(score) for score in scores])
 
 
+def zeros_dropped(scores: Sequence[Quantity]) -> dict[str, Expr]:
+    kept = [score for score in scores if score.value not in (0, UNDEFINED)]
+    return {"zero-dropped": mean(kept)} if 0 < len(kept) < len(scores) else {}
+
+
 def support_mean(scores: Sequence[Quantity], classes: Sequence[Counts]) -> Expr:
     sizes = [positives(c) for c in classes]
     shares = (size * ZeroByConvention(score) for size, score in zip(sizes, scores, strict=True))
@@ -220,6 +226,7 @@ def macro_average(scores: Sequence[Quantity], classes: Sequence[Counts]) -> Quan
     if scores[0].term.name == "f1":
         p, r = (class_mean([metric(c) for c in classes]) for metric in (precision, recall))
         wrong["f1-of-macro-averages"] = formulas.f1_of_ratios(p, r)
+    wrong |= zeros_dropped(scores)
     method = "Take the plain mean over the classes: each counts the same, whatever its size."
     return scores[0].term.found_by(method)(class_mean(scores), MACRO, mistakes=wrong)
 
@@ -231,7 +238,12 @@ def weighted_average(scores: Sequence[Quantity], classes: Sequence[Counts]) -> Q
 
 
 def micro_f1(classes: Sequence[Counts]) -> Quantity:
-    return f1(pooled(classes, MICRO))
+    """Every error is one class's FP and another's FN, so P = R and any mean of the two is right."""
+    score = f1(pooled(classes, ALL_CLASSES))
+    wrong = {name: formula for name, formula in score.mistakes.items() if "mean" not in name}
+    wrong["mean-for-micro"] = class_mean([f1(c) for c in classes])
+    term = score.term.found_by("Add up TP, FP and FN over the classes, and take one F1 from those.")
+    return term(score.formula, MICRO, routes=score.routes, mistakes=wrong)
 
 
 def counts_of_rates(

@@ -263,6 +263,126 @@ _MISTAKES = (
         "TP and FN make up the actual positives, FP and TN the actual negatives, and TP and FP "
         "the flagged cases.",
     ),
+    Mistake(
+        "ties-split",
+        "Splitting tied scores",
+        "flagged some of the cases with a tied score and not the others",
+        "A threshold cannot tell equal scores apart, so tied cases are flagged together.",
+    ),
+    Mistake(
+        "errors-not-swapped",
+        "Keeping FP and FN when the classes swap",
+        "kept the two kinds of error under their old names",
+        "A false alarm for one class is a miss for the other, so FP and FN change places.",
+    ),
+    Mistake(
+        "f1-despite-priority",
+        "Choosing by F1 when one error matters more",
+        "chose the highest F1",
+        "F1 weighs both errors alike. Compare the candidates at the β that suits the story.",
+    ),
+    Mistake(
+        "precision-for-f1",
+        "Giving the prevalence as the baseline's F1",
+        "gave the precision of flagging everything, which is the prevalence",
+        "F1 also takes in recall, so work that out too and combine the two.",
+    ),
+    Mistake(
+        "weaker-baseline",
+        "Comparing with the weaker baseline",
+        "compared the model with the weaker of the two baselines",
+        "To beat them both, it must beat whichever does better on this measure.",
+    ),
+    Mistake(
+        "judged-by-accuracy",
+        "Letting accuracy speak for F1",
+        "judged the model by its accuracy",
+        "When positives are rare, accuracy and F1 can tell opposite stories: compare F1 with F1.",
+    ),
+    Mistake(
+        "tn-moves-everything",
+        "Expecting TN to move every measure",
+        "assumed that more true negatives must improve every measure",
+        "Write the measure in counts, and see whether and where TN appears.",
+    ),
+    Mistake(
+        "mean-for-micro",
+        "Averaging the classes for a micro average",
+        "averaged the classes' F1 scores",
+        "A micro average adds up TP, FP and FN over the classes first, and takes one F1.",
+    ),
+    Mistake(
+        "zero-dropped",
+        "Dropping a zero from an average",
+        "left out the class or fold that has no true positives",
+        "It counts as 0, and it still counts in the number that you divide by.",
+    ),
+    Mistake(
+        "pooled-for-fold-mean",
+        "Pooling the folds instead of averaging them",
+        "pooled the counts over the folds",
+        "For the mean, find each fold's own F1 first, and then average those.",
+    ),
+    Mistake(
+        "validation-reported",
+        "Reporting the validation score",
+        "reported the score on the validation set",
+        "That set chose the threshold, so it flatters it. Report the score on the test set.",
+    ),
+    Mistake(
+        "ties-as-wins",
+        "Counting a tied pair as a win",
+        "counted each tied pair as a whole win",
+        "A positive and a negative with the same score count as a half.",
+    ),
+    Mistake(
+        "ties-as-losses",
+        "Counting a tied pair as nothing",
+        "gave no credit for the tied pairs",
+        "A positive and a negative with the same score count as a half.",
+    ),
+    Mistake(
+        "auc-reversed",
+        "Ranking the wrong way round",
+        "counted the pairs in which the negative has the higher score",
+        "AUC is the share of pairs that are in the right order, with the positive on top.",
+    ),
+    Mistake(
+        "trapezoids-for-steps",
+        "Joining precision-recall points with lines",
+        "joined the precision-recall points with straight lines",
+        "Average precision is a sum of steps: each rise in recall times the precision after it.",
+    ),
+    Mistake(
+        "mean-of-all-precisions",
+        "Averaging precision over every threshold",
+        "averaged the precision over all the thresholds",
+        "Only the thresholds at which recall rises count, each weighted by that rise.",
+    ),
+    Mistake(
+        "report-trusted",
+        "Taking a report on trust",
+        "took the report at its word",
+        "Work out each figure from the counts, and test the conclusion against what was asked.",
+    ),
+    Mistake(
+        "totals-not-checked",
+        "Not checking the class totals",
+        "compared the rows without adding them up",
+        "On one set of cases, TP + FN and FP + TN are the same in every row. Check that first.",
+    ),
+    Mistake(
+        "f1-across-populations",
+        "Comparing F1 across populations",
+        "judged the model by its F1 in each population",
+        "F1 moves with prevalence. To compare the model itself, look at recall and FPR.",
+    ),
+    Mistake(
+        "cost-despite-limit",
+        "Choosing by cost despite a requirement",
+        "chose the cheapest without testing the requirement",
+        "Rule out every candidate that breaks a requirement, and only then compare costs.",
+    ),
 )
 
 MISTAKES = {mistake.id: mistake for mistake in _MISTAKES}

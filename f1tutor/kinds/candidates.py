@@ -127,6 +127,13 @@ def tradeoff_figure(tables: Sequence[Counts]) -> Figure:
     return Figure(caption, "Threshold", "Score", series)
 
 
+def bar_figure(caption: str, x_label: str, y_label: str, bars: Mapping[str, Quantity]) -> Figure:
+    def series() -> list[Series]:
+        return [Series("", list(bars), floats(list(bars.values())), "bars")]
+
+    return Figure(caption, x_label, y_label, series)
+
+
 def cost_figure(tables: Sequence[Counts], costs: Costs, noun: str = "Candidate") -> Figure:
     def series() -> list[Series]:
         names = [c.row.name for c in tables]

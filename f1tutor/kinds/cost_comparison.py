@@ -1,13 +1,13 @@
 """F1 beside the cost of the errors. They often disagree, and then cost decides."""
 
-from f1tutor import formulas, metrics, terms
+from f1tutor import metrics, terms
 from f1tutor.algebra.decisions import Best, Chosen
 from f1tutor.algebra.quantities import Quantity, Row, Term
 from f1tutor.algebra.values import shown
 from f1tutor.kinds import candidates, working
-from f1tutor.kinds.kind import Dice, Kind, attempts
-from f1tutor.kinds.ladders import draw_ladder, ladder_givens
-from f1tutor.kinds.settings import SETTINGS, draw_setting
+from f1tutor.kinds.kind import Dice, Kind
+from f1tutor.kinds.ladders import draw_costed_ladder, ladder_givens
+from f1tutor.kinds.settings import SETTINGS
 from f1tutor.metrics import Costs, Counts
 from f1tutor.problem import Givens, Problem
 from f1tutor.render.blocks import Block, Heading, Paragraph, steps
@@ -32,19 +32,8 @@ def draw(dice: Dice, level: int) -> Givens:
     count = 2 if level == 1 else 3
     # Drawn apart, so that the highest F1 is the cheapest just as often as any other candidate.
     peak, cheapest = dice.between(0, count - 1), dice.between(0, count - 1)
-    for _ in attempts():
-        setting = draw_setting(dice)
-        cost_fp, cost_fn = dice.between(*setting.cost_fp), dice.between(*setting.cost_fn)
-        if cost_fp == cost_fn or (cheapest < peak and cost_fn > 2 * cost_fp):
-            continue
-        ladder = draw_ladder(dice, setting, count, peak)
-        totals = [formulas.error_cost(c.fp, c.fn, cost_fp, cost_fn) for c in ladder]
-        if totals.index(min(totals)) == cheapest and len(set(totals)) == count:
-            shuffled = dice.shuffled(ladder)
-            # Equal numbers of errors would make the break-even ratio 1, even upside down.
-            if len({c.fp + c.fn for c in ladder}) == count:
-                break
-    numbers = ladder_givens("ABC"[:count], shuffled) | {"cost_fp": cost_fp, "cost_fn": cost_fn}
+    setting, ladder, costs = draw_costed_ladder(dice, count, peak, cheapest)
+    numbers = ladder_givens("ABC"[:count], dice.shuffled(ladder)) | costs
     return Givens(numbers, level, setting=setting.name)
 
 
@@ -100,7 +89,7 @@ def build(givens: Givens) -> Problem:
     winner = tables[candidates.position(cheapest)]
     extra = by_name[best.chosen[0]].number - by_name[cheapest.chosen[0]].number
     verdict = (
-        f"{best.shown} has the higher F1, but would cost {shown(extra, 'money')} more on these "
+        f"{best.shown} has a higher F1, but would cost {shown(extra, 'money')} more on these "
         f"{setting.cases}, because F1 does not know what each error costs."
         if extra
         else "It also has the highest F1, but with other costs the two measures could disagree."

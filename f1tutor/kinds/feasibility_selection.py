@@ -8,36 +8,31 @@ from f1tutor.algebra.values import NONE, Exact, percent
 from f1tutor.kinds import candidates, working
 from f1tutor.kinds.candidates import Requirements
 from f1tutor.kinds.kind import Dice, Kind, attempts
-from f1tutor.kinds.ladders import draw_ladder, draw_thresholds, ladder_givens
+from f1tutor.kinds.ladders import draw_ladder, draw_thresholds, ladder_givens, roundest
 from f1tutor.kinds.settings import SETTINGS, draw_setting
 from f1tutor.problem import Givens, Problem
 from f1tutor.render.blocks import Block, Figure, Heading, Paragraph, Series, steps
 
 
-def draw_outcome(dice: Dice, count: int) -> tuple[int, int, int, int]:
-    """The positions of the F1 peak, the answer, and the first and last feasible thresholds.
+def draw_outcome(dice: Dice, count: int) -> tuple[int, int, int]:
+    """The positions of the F1 peak, and of the first and last feasible thresholds.
 
     The floor rules out the highest thresholds and the cap the lowest, so the rest form one run.
     """
     peak, answer = dice.between(0, count - 1), dice.between(0, count)
     if answer == count:  # none: the cap bites just before the floor is reached
         first = dice.between(1, count - 1)
-        return peak, first, first, first - 1
+        return peak, first, first - 1
     # The wider of two runs, so that a candidate is feasible about half the time.
     first = answer if peak < answer else min(dice.between(0, answer) for _ in range(2))
     last = answer if peak > answer else max(dice.between(answer, count - 1) for _ in range(2))
-    return peak, answer, first, last
-
-
-def roundest(dice: Dice, choices: list[int]) -> int:
-    rounder = ([n for n in choices if n % step == 0] for step in (50, 10, 5, 1))
-    return dice.pick(next(numbers for numbers in rounder if numbers))
+    return peak, first, last
 
 
 def draw(dice: Dice, level: int) -> Givens:
     setting = draw_setting(dice)
     count = 4 if level == 3 else 3
-    peak, answer, first, last = draw_outcome(dice, count)
+    peak, first, last = draw_outcome(dice, count)
     cap = "max_flagged" if level > 1 and dice.percent_chance(40) else "max_fp"
     # At level 3 a candidate sits exactly on a limit. It is not always the answer.
     on_floor = level == 3 and dice.percent_chance(50)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from f1tutor import formulas
 from f1tutor.kinds.kind import Dice, attempts
-from f1tutor.kinds.settings import Setting, draw_totals
+from f1tutor.kinds.settings import Setting, draw_setting, draw_totals
 
 # Rivals differ by at least 0.002. The margin allows for a draw's use of floats.
 LEAST_GAP = 0.0021
@@ -44,28 +44,79 @@ def position_of_best(scores: Sequence[float]) -> int:
     return scores.index(max(scores))
 
 
+def draw_cells(dice: Dice, setting: Setting) -> Cells:
+    """The counts of a useful but imperfect classifier at one threshold."""
+    for _ in attempts():
+        positives, negatives = draw_totals(dice, setting)
+        tp = positives * dice.between(45, 92) // 100
+        fp = tp * dice.between(10, 150) // 100
+        cells = Cells(tp, fp, positives - tp, negatives - fp)
+        if 3 * fp < negatives and cells.is_telling:
+            break
+    return cells
+
+
+def draw_gains(dice: Dice, count: int) -> list[int]:
+    """The percentage of the positives that each lower threshold adds to those caught."""
+    stride = 52 // count
+    return [dice.between(38, 66), *(dice.between(stride // 3, stride) for _ in range(count - 1))]
+
+
+def climb(totals: tuple[int, int], gains: Sequence[int], prices: Sequence[int]) -> list[Cells]:
+    """`prices` are false alarms for each hundred further hits. F1 rises below about 200."""
+    positives, negatives = totals
+    ladder, tp, fp = [], 0, 0
+    for gain, price in zip(gains, prices, strict=True):
+        hits = max(1, positives * gain // 100)
+        tp, fp = tp + hits, fp + max(1, hits * price // 100)
+        ladder.append(Cells(tp, fp, positives - tp, negatives - fp))
+    return ladder
+
+
+def peaks_at(ladder: Sequence[Cells], peak: int) -> bool:
+    """Whether the ladder is plausible and telling, with a clear highest F1 in that position."""
+    scores = [cells.f1 for cells in ladder]
+    if position_of_best(scores) != peak or ladder[-1].fp >= ladder[-1].tn:
+        return False
+    return well_apart(scores) and all(cells.is_telling for cells in ladder)
+
+
 def draw_ladder(dice: Dice, setting: Setting, count: int, peak: int) -> list[Cells]:
     """Counts at `count` falling thresholds, with the highest F1 in position `peak`."""
     for _ in attempts():
-        positives, negatives = draw_totals(dice, setting)
-        # False alarms for each hundred further hits. They only rise, so the ROC curve is concave.
-        # F1 goes up while they are below about 200, and down after that.
+        # Prices only rise, so the ROC curve is concave.
         prices = sorted(
             dice.between(8, 150) if step <= peak else dice.between(220, 650)
             for step in range(count)
         )
-        stride = 52 // count
-        gains = [dice.between(38, 66), *(dice.between(stride // 3, stride) for _ in prices[1:])]
-        ladder, tp, fp = [], 0, 0
-        for gain, price in zip(gains, prices, strict=True):
-            hits = max(1, positives * gain // 100)
-            tp, fp = tp + hits, fp + max(1, hits * price // 100)
-            ladder.append(Cells(tp, fp, positives - tp, negatives - fp))
-        if 2 * fp < negatives and all(cells.is_telling for cells in ladder):
-            scores = [cells.f1 for cells in ladder]
-            if position_of_best(scores) == peak and well_apart(scores):
-                break
+        ladder = climb(draw_totals(dice, setting), draw_gains(dice, count), prices)
+        if peaks_at(ladder, peak):
+            break
     return ladder
+
+
+def draw_costed_ladder(
+    dice: Dice, count: int, peak: int, cheapest: int
+) -> tuple[Setting, list[Cells], dict[str, int]]:
+    """A setting, a ladder, and the costs of the two errors that make that position the cheapest."""
+    for _ in attempts():
+        setting = draw_setting(dice)
+        cost_fp, cost_fn = dice.between(*setting.cost_fp), dice.between(*setting.cost_fn)
+        # F1 acts as if a miss cost about two false alarms, so these could hardly ever work.
+        if (cheapest < peak and cost_fn > cost_fp) or (cheapest > peak and cost_fn < 4 * cost_fp):
+            continue
+        ladder = draw_ladder(dice, setting, count, peak)
+        totals = [formulas.error_cost(c.fp, c.fn, cost_fp, cost_fn) for c in ladder]
+        # Equal numbers of errors would make a break-even ratio 1, even upside down.
+        distinct = len(set(totals)) == len({c.fp + c.fn for c in ladder}) == count
+        if cost_fp != cost_fn and distinct and totals.index(min(totals)) == cheapest:
+            break
+    return setting, ladder, {"cost_fp": cost_fp, "cost_fn": cost_fn}
+
+
+def roundest(dice: Dice, choices: Sequence[int]) -> int:
+    rounder = ([n for n in choices if n % step == 0] for step in (50, 10, 5, 1))
+    return dice.pick(next(numbers for numbers in rounder if numbers))
 
 
 def draw_thresholds(dice: Dice, count: int) -> list[str]:

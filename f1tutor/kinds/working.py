@@ -55,6 +55,11 @@ def counts_table(heading: str, tables: Sequence[Counts], hide_derived: bool = Fa
     return Table([heading, *symbols], rows)
 
 
+def cells_table(name: str, c: Counts) -> Table:
+    header = ["", *(cell.term.symbol for cell in c.cells)]
+    return Table(header, [[name, *(cell.shown for cell in c.cells)]])
+
+
 def results_table(heading: str, *columns: Sequence[Quantity]) -> Table:
     """A column for each list of quantities, and a row for each of their rows."""
     header = [heading, *(column[0].term.noun for column in columns)]

@@ -4,7 +4,7 @@ from f1tutor import metrics, terms
 from f1tutor.algebra.decisions import Fact
 from f1tutor.algebra.quantities import WHOLE, Term
 from f1tutor.algebra.values import UNDEFINED
-from f1tutor.kinds import candidates, working
+from f1tutor.kinds import candidates, matrices, working
 from f1tutor.kinds.kind import Dice, Kind, attempts, shuffled_for
 from f1tutor.kinds.ladders import Cells
 from f1tutor.kinds.settings import SETTINGS, Setting, draw_setting
@@ -55,13 +55,6 @@ def draw(dice: Dice, level: int) -> Givens:
     return Givens(told if level == 3 else cells.named(), level, setting=setting.name)
 
 
-def counts_from_words(givens: Givens) -> Counts:
-    tp, flagged = givens.of(terms.TP), givens.of(terms.FLAGGED)
-    fp = terms.FP.found_by("These are the flagged cases that are not positive.")(flagged - tp)
-    fn = terms.FN(givens.of(terms.POSITIVES) - tp)
-    return Counts(tp, fp, fn, terms.TN(givens.of(terms.CASES) - flagged - fn))
-
-
 def advice(c: Counts, setting: Setting) -> str:
     if c.tp.value != 0:
         return (
@@ -81,7 +74,11 @@ def advice(c: Counts, setting: Setting) -> str:
 
 def build(givens: Givens) -> Problem:
     setting, level = SETTINGS[givens.words["setting"]], givens.level
-    c = counts_from_words(givens) if level == 3 else candidates.given_counts(givens, WHOLE)
+    c = (
+        matrices.counts_from_totals(givens)
+        if level == 3
+        else candidates.given_counts(givens, WHOLE)
+    )
     p, r, f1 = metrics.precision(c), metrics.recall(c), metrics.f1(c)
     by_ratios, by_counts = f1.routes[0], f1.formula.operands[0]
     has_p, has_r, has_ratio_form = (x.value is not UNDEFINED for x in (p, r, by_ratios))
@@ -108,8 +105,7 @@ def build(givens: Givens) -> Problem:
         rows = [[label, givens.of(term).shown] for term, label in labels.items()]
         data = Table(["In a test batch", "Number"], rows)
     else:
-        header = ["", *(cell.term.symbol for cell in c.cells)]
-        data = Table(header, [["Test batch", *(cell.shown for cell in c.cells)]])
+        data = working.cells_table("Test batch", c)
     statement: list[Block] = [
         setting.story(),
         data,

@@ -1,0 +1,152 @@
+"""F1 depends on which class is called positive. Balanced accuracy and MCC do not."""
+
+from f1tutor import formulas, metrics, terms
+from f1tutor.algebra.decisions import Fact
+from f1tutor.algebra.expressions import Counted
+from f1tutor.algebra.quantities import Quantity, Row, Term
+from f1tutor.kinds import candidates, matrices, working
+from f1tutor.kinds.kind import Dice, Kind, attempts
+from f1tutor.kinds.ladders import Cells, draw_cells
+from f1tutor.kinds.settings import SETTINGS, draw_setting
+from f1tutor.metrics import Counts
+from f1tutor.problem import Givens, Problem
+from f1tutor.render.blocks import Block, Heading, Paragraph, steps
+
+ADDED = Term("added_tn", "added", "Added true negatives", "count")
+GROWN = Row("grown", "on the larger set")
+# What more true negatives do to a measure, and the measures that they do it to.
+EFFECTS = {
+    "falls": ("fpr", "error_rate", "prevalence"),
+    "same": ("precision", "recall", "fnr"),
+    "rises": ("specificity", "npv", "accuracy"),
+}
+
+
+def draw(dice: Dice, level: int) -> Givens:
+    for _ in attempts():
+        setting = draw_setting(dice)
+        tp, fp, fn, tn = cells = draw_cells(dice, setting)
+        added = 100 * dice.between(sum(cells) // 100, sum(cells) // 25)
+        # Balanced accuracy must not pass for accuracy, as it does when the two classes fare alike.
+        uneven = all(
+            abs(formulas.recall(tp, fn) + formulas.fpr(fp, n) - 1) > 0.02 for n in (tn, tn + added)
+        )
+        if uneven and Cells(tn, fn, fp, tp).is_telling:
+            break
+    if level < 3:
+        return Givens(cells.named(), level, setting=setting.name)
+    measure = dice.pick(dice.pick(list(EFFECTS.values())))
+    return Givens(cells.named() | {"added_tn": added}, level, setting=setting.name, measure=measure)
+
+
+def swapped_counts(givens: Givens, row: Row) -> Counts:
+    def cell(term: Term, was: Term) -> Quantity:
+        how = "Read the table again with the other class as positive. " + term.method
+        mistake = "errors-not-swapped" if term in (terms.FP, terms.FN) else "wrong-positive-class"
+        wrong = {mistake: Counted(givens[term.name])}
+        return term.found_by(how)(Counted(givens[was.name]), row, mistakes=wrong)
+
+    return Counts(*map(cell, terms.CELLS, reversed(terms.CELLS)))
+
+
+def effect(measure: str, before: Counts, after: Counts) -> Quantity:
+    old, new = (getattr(metrics, measure)(c) for c in (before, after))
+    if old.value == new.value:
+        fact = Fact("same", f"Its formula has no TN in it, so it stays at {old.shown}.")
+    else:
+        way = "rises" if new.number > old.number else "falls"
+        fact = Fact(way, f"Its formula has TN in it, and it goes from {old.shown} to {new.shown}.")
+    term = Term(
+        "effect",
+        "effect",
+        f"What the added cases do to the {old.term.noun.lower()}",
+        "choice",
+        "Only TN has changed. Write the measure in counts, and see whether and where TN appears.",
+    )
+    better = Fact("falls" if measure == "fnr" else "rises")
+    wrong = {"tn-moves-everything": better} if old.value == new.value else {}
+    return term(fact, mistakes=wrong, options=list(EFFECTS))
+
+
+def build(givens: Givens) -> Problem:
+    setting, level = SETTINGS[givens.words["setting"]], givens.level
+    c = matrices.counts_from_matrix(givens)
+    other = swapped_counts(givens, Row("swapped", f"with “{setting.negative}” as positive"))
+    f1 = metrics.f1(
+        matrices.counts_from_matrix(givens, Row("", f"with “{setting.positive}” as positive"))
+    )
+    f1_other, balanced, mcc = metrics.f1(other), metrics.balanced_accuracy(c), metrics.mcc(c)
+    rates = [metrics.recall(c), metrics.specificity(c)]
+    asks = [f1, f1_other, balanced, mcc]
+    if level == 1:
+        asks = [f1, other.tp, other.fp, other.fn, f1_other, *rates, balanced, mcc]
+    statement: list[Block] = [
+        setting.story(),
+        matrices.matrix_table(givens, setting),
+        Paragraph(
+            f"From these test results, find F1. Then find F1 again with {setting.negatives} as the "
+            "positive class, for the same predictions. Also find balanced accuracy and the "
+            "Matthews correlation coefficient (MCC)."
+        ),
+    ]
+    twist: list[Block] = []
+    if level == 3:
+        added = givens.of(ADDED)
+        kept = (cell.term(cell, GROWN) for cell in (c.tp, c.fp, c.fn))
+        grown = Counts(*kept, terms.TN(c.cells[3] + added, GROWN))
+        after = [metrics.f1(grown), metrics.balanced_accuracy(grown), metrics.mcc(grown)]
+        after.append(effect(givens.words["measure"], c, grown))
+        asks += after
+        statement.append(
+            Paragraph(
+                f"The test set then gains {added.shown} more {setting.negatives}, and the model "
+                f"flags none of them. With {setting.positives} as the positive class, find F1, "
+                "balanced accuracy and MCC on this larger set."
+            )
+        )
+        unmoved = "F1 has no TN in it, so it does not move. Balanced accuracy and MCC both do."
+        twist = [Heading("When only TN grows"), Paragraph(unmoved)]
+        twist += steps(grown.cells[3], metrics.specificity(grown), *after)
+    table = working.counts_table("Positive class", [c, other])
+    names = setting.positive, setting.negative
+    solution = [
+        *working.method(
+            "Swapping the classes exchanges TP with TN, and FP with FN. F1 leaves TN out, so it "
+            "changes. Balanced accuracy and MCC treat both classes alike, so they do not."
+        ),
+        table._replace(
+            rows=[[name, *row[1:]] for name, row in zip(names, table.rows, strict=True)]
+        ),
+        Heading("F1, both ways"),
+        *steps(f1, f1_other),
+        Heading("Measures that ignore the swap"),
+        *steps(*rates, balanced, mcc),
+        candidates.bar_figure(
+            "The same predictions earn a far higher F1 when the common class is called positive.",
+            "Measure",
+            "Score",
+            {
+                f"F1 ({names[0]})": f1,
+                f"F1 ({names[1]})": f1_other,
+                "Balanced acc.": balanced,
+                "MCC": mcc,
+            },
+        ),
+        *twist,
+        *working.common_mistake([f1], "wrong-positive-class"),
+        *working.recommendation(
+            f"Name the positive class whenever you quote F1. The model is there to find "
+            f"{setting.positives}, so {f1.shown} is the figure to report, not {f1_other.shown}. "
+            "If both classes matter alike, quote balanced accuracy or MCC."
+        ),
+    ]
+    return Problem(KIND.title, givens, statement, asks, solution)
+
+
+KIND = Kind(
+    "class-swap",
+    "Swapping the positive class",
+    "F1 with either class as positive, beside balanced accuracy and MCC",
+    draw,
+    build,
+)

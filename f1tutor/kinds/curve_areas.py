@@ -1,0 +1,188 @@
+"""Points on the ROC and precision-recall curves, and the areas that sum each curve up."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from f1tutor import metrics, terms
+from f1tutor.algebra.expressions import Constant, Counted, mean, total
+from f1tutor.algebra.quantities import Quantity, Term
+from f1tutor.algebra.values import percent
+from f1tutor.kinds import candidates, scored, working
+from f1tutor.kinds.kind import Dice, Kind, attempts
+from f1tutor.kinds.scored import Case
+from f1tutor.kinds.settings import SETTINGS, draw_setting
+from f1tutor.metrics import Counts
+from f1tutor.problem import Givens, Problem
+from f1tutor.render.blocks import Block, Figure, Heading, Paragraph, Series, Table, steps
+
+PAIRS = Term(
+    "pairs",
+    "pairs",
+    "Pairs of one positive and one negative",
+    "count",
+    "Each actual positive can be paired with each actual negative.",
+)
+WINS = Term(
+    "wins",
+    "wins",
+    "Pairs in which the positive scores strictly higher",
+    "count",
+    "For each positive, count the negatives with a lower score. Then add up.",
+)
+TIES = Term(
+    "ties", "ties", "Tied pairs", "count", "Look for a positive and a negative with the same score."
+)
+RISE = Term("rise", "rise", "Rise in recall")
+
+
+def pair_counts(cases: Sequence[Case]) -> tuple[int, int, int]:
+    """The pairs that the positive wins, ties and loses."""
+    gaps = [a.score - b.score for a in cases if a.label for b in cases if not b.label]
+    return sum(gap > 0 for gap in gaps), gaps.count(0), sum(gap < 0 for gap in gaps)
+
+
+def draw(dice: Dice, level: int) -> Givens:
+    setting = draw_setting(dice)
+    for _ in attempts():
+        ties = dice.between(1, 2) if level == 3 else 0
+        cases = scored.draw_cases(dice, dice.between(6, 7) + level, ties)
+        wins, _, losses = pair_counts(cases)
+        if not (3 <= sum(case.label for case in cases) <= 4 and 0 < 2 * losses <= wins):
+            continue
+        tallies = {score: scored.tally(cases, score) for score in scored.distinct_scores(cases)}
+        telling = [score for score, c in tallies.items() if c.is_telling and c.fp != c.tn]
+        # Level 1 asks for the precision at each positive, which must not pass for the recall.
+        rises = [tallies[score] for score, label in cases if label and level == 1]
+        if telling and all(c.fp != c.fn for c in rises):
+            break
+    numbers = scored.cases_givens(cases) | {"threshold": Fraction(dice.pick(telling), 100)}
+    return Givens(numbers, level, setting=setting.name)
+
+
+def auc(cases: Sequence[Case], positives: Quantity, negatives: Quantity) -> list[Quantity]:
+    """The counts of pairs, and then the area."""
+    won, tied, lost = map(Counted, pair_counts(cases))
+    pairs, wins, ties = PAIRS(positives * negatives), WINS(won), TIES(tied)
+    if ties.value == 0:
+        return [pairs, wins, terms.AUC(wins / pairs, mistakes={"auc-reversed": lost / pairs})]
+    wrong = {
+        "auc-reversed": (lost + ties / 2) / pairs,
+        "ties-as-wins": (wins + ties) / pairs,
+        "ties-as-losses": wins / pairs,
+    }
+    return [pairs, wins, ties, terms.AUC((wins + ties / 2) / pairs, mistakes=wrong)]
+
+
+def average_precision(tables: Sequence[Counts], positives: Quantity) -> Quantity:
+    precisions = [metrics.precision(c) for c in tables]
+    stepped, sloped, by_hits = [], [], []
+    tp, last_recall, last_precision = 0, Constant(0), Constant(1)
+    for c, p in zip(tables, precisions, strict=True):
+        recall = metrics.recall(c)
+        if hits := c.tp.number - tp:
+            rise = RISE(Counted(hits) / positives, c.row, routes=[recall - last_recall])
+            stepped.append(rise * p)
+            sloped.append(rise * (p + last_precision) / 2)
+            by_hits.append(hits * p)
+        tp, last_recall, last_precision = c.tp.number, recall, p
+    wrong = {"trapezoids-for-steps": total(sloped), "mean-of-all-precisions": mean(precisions)}
+    return terms.AVERAGE_PRECISION(
+        total(stepped), routes=[total(by_hits) / positives], mistakes=wrong
+    )
+
+
+def curve_figures(fprs: list[Quantity], rs: list[Quantity], ps: list[Quantity]) -> list[Figure]:
+    def roc() -> list[Series]:
+        curve = Series("Model", [0, *candidates.floats(fprs)], [0, *candidates.floats(rs)])
+        return [curve, Series("Guessing", [0, 1], [0, 1], "dashed")]
+
+    def precision_recall() -> list[Series]:
+        xs, ys = candidates.floats(rs), candidates.floats(ps)
+        steps = Series("Steps", [0, *xs], [ys[0], *ys], "steps")
+        return [steps, Series("Thresholds", xs, ys, "points")]
+
+    return [
+        Figure("The ROC curve. AUC is the area under it.", "False positive rate", "Recall", roc),
+        Figure(
+            "Average precision is the area under the steps.",
+            "Recall",
+            "Precision",
+            precision_recall,
+        ),
+    ]
+
+
+def build(givens: Givens) -> Problem:
+    setting, level = SETTINGS[givens.words["setting"]], givens.level
+    cases, cut = scored.given_cases(givens), int(100 * givens["threshold"])
+    cuts = scored.distinct_scores(cases)
+    tables = [scored.counts_at(cases, score) for score in cuts]
+    fprs, rs, ps = (
+        [f(c) for c in tables] for f in (metrics.fpr, metrics.recall, metrics.precision)
+    )
+    everything = scored.tally(cases, 0)
+    positives = terms.POSITIVES(Counted(everything.tp))
+    *pairs, area = auc(cases, positives, terms.NEGATIVES(Counted(everything.fp)))
+    average = average_precision(tables, positives)
+
+    at = cuts.index(cut)
+    point = [fprs[at], rs[at], ps[at]]
+    rising = [p for p, score in zip(ps, cuts, strict=True) if Case(score, 1) in cases]
+    counts = [tables[at].tp, tables[at].fp]
+    others = [p for p in rising if p is not ps[at]]
+    asks = {
+        1: [*counts, *point, *pairs, area, *others],
+        2: [*point, area],
+        3: [*point, *pairs, area],
+    }
+    statement: list[Block] = [
+        setting.story(),
+        Paragraph(
+            f"The table gives the scores of a sample of {len(cases)} {setting.cases}. At threshold "
+            f"{scored.written(cut)}, find the point on the ROC curve (false positive rate, recall) "
+            "and on the precision-recall curve. Then find the area under the ROC curve (AUC), and "
+            "average precision as a sum of steps, with no interpolation."
+        ),
+        scored.cases_table(cases, setting),
+    ]
+    lines = zip(tables, fprs, rs, ps, strict=True)
+    roc, precision_recall = curve_figures(fprs, rs, ps)
+    solution = [
+        *working.method(
+            "Take each distinct score in turn as the threshold. Each gives one point on both "
+            "curves, and tied scores move together."
+        ),
+        Table(
+            ["Threshold", "TP", "FP", "FPR", "Recall", "Precision"],
+            [[c.row.name, *(q.shown for q in (c.tp, c.fp, *rates))] for c, *rates in lines],
+        ),
+        working.totals_check(tables),
+        *steps(*point),
+        Heading("Area under the ROC curve"),
+        Paragraph(terms.AUC.method),
+        *steps(*pairs, area),
+        roc,
+        Heading("Average precision"),
+        Paragraph(
+            "Recall rises only at a score that a positive holds. Multiply each rise in recall by "
+            "the precision there, and add up."
+        ),
+        *steps(average),
+        precision_recall,
+        *working.common_mistake([area, average], "ties-as-wins", "trapezoids-for-steps"),
+        *working.recommendation(
+            f"The model puts {percent(area.number, 0)} of the pairs in the right order, where "
+            "guessing would manage 50%. Both areas judge the ranking as a whole, so a threshold "
+            "must still be chosen, and on a larger sample than this."
+        ),
+    ]
+    return Problem(KIND.title, givens, statement, [*asks[level], average], solution)
+
+
+KIND = Kind(
+    "curve-areas",
+    "Areas under the curves",
+    "ROC and precision-recall points, AUC and average precision from a few scores",
+    draw,
+    build,
+)

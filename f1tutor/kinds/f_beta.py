@@ -1,0 +1,190 @@
+"""F0.5, F1 and F2 of two candidates, and which of the three suits what matters."""
+
+from fractions import Fraction
+
+from f1tutor import formulas, metrics, terms
+from f1tutor.algebra.decisions import Best, Chosen, Fact
+from f1tutor.algebra.expressions import sqrt
+from f1tutor.algebra.quantities import Quantity, Row, Term
+from f1tutor.kinds import candidates, working
+from f1tutor.kinds.kind import Dice, Kind, attempts
+from f1tutor.kinds.ladders import climb, ladder_givens, well_apart
+from f1tutor.kinds.settings import SETTINGS, draw_totals
+from f1tutor.metrics import Counts
+from f1tutor.problem import Givens, Problem
+from f1tutor.render.blocks import Block, Figure, Heading, Paragraph, Series, steps
+
+F_HALF = terms.F_BETA._replace(name="f_half", symbol="F0.5", noun="F0.5")
+F_TWO = terms.F_BETA._replace(name="f2", symbol="F2", noun="F2")
+SUITED = Term(
+    "suited_beta",
+    "β",
+    "β that suits the team",
+    "choice",
+    "Which error does the team mind more? Misses lower recall, and false alarms lower precision.",
+)
+BEST = Term(
+    "highest_f_beta",
+    "choice",
+    "Better candidate at that β",
+    "choice",
+    "Compare the two candidates on the score that suits the team, and ignore the other two scores.",
+)
+TIE = Term(
+    "tie_beta_squared",
+    "β²",
+    "β² at which the candidates tie",
+    method="The denominator of Fβ is β² times the actual positives, plus the flagged cases. Set "
+    "the two scores equal, cancel 1 + β², and solve for β².",
+)
+# For each β: the settings that it suits, what the team says, and why that points to it.
+PRIORITIES = {
+    "0.5": (
+        ("spam", "listings", "search"),
+        "a false alarm ({0.false_alarm}) does more harm than a miss ({0.miss})",
+        "False alarms matter more, so precision should weigh more, which takes a β below 1.",
+    ),
+    "1": (
+        ("search", "loans", "listings", "defects"),
+        "precision and recall matter equally",
+        "Neither rate is favoured, and F1 weighs them alike.",
+    ),
+    "2": (
+        ("claims", "payments", "lapses", "screening", "readmission", "defects"),
+        "a miss ({0.miss}) does more harm than a false alarm ({0.false_alarm})",
+        "Misses matter more, so recall should weigh more, which takes a β above 1.",
+    ),
+}
+# False alarms for each hundred further hits, by how many of the three scores the cautious one wins.
+PRICES = ((45, 110), (90, 220), (220, 650), (650, 1300))
+
+
+def draw(dice: Dice, level: int) -> Givens:
+    place = dice.between(0, 2)
+    beta = list(PRIORITIES)[place]
+    # The candidate that the priority seems to favour wins often, but far from always.
+    wins = place + dice.percent_chance((60, 50, 40)[place])
+    for _ in attempts():
+        setting = SETTINGS[dice.pick(PRIORITIES[beta][0])]
+        gains = [dice.between(45, 72), dice.between(7, 20)]
+        prices = [dice.between(8, 42), dice.between(*PRICES[wins])]
+        cautious, eager = ladder = climb(draw_totals(dice, setting), gains, prices)
+        scores = [[formulas.f_beta(*c[:3], weight) for c in ladder] for weight in (0, 0.25, 1, 4)]
+        # At weight 0 the score is precision, which the cautious candidate must win.
+        if sum(a > b for a, b in scores) != 1 + wins or not all(map(well_apart, scores)):
+            continue
+        if cautious.is_telling and eager.is_telling and eager.fp < eager.tn:
+            break
+    numbers = ladder_givens("AB", dice.shuffled(ladder))
+    return Givens(numbers, level, setting=setting.name, priority=beta)
+
+
+def scores_by_beta(c: Counts) -> dict[str, Quantity]:
+    half, two = terms.BETA.given(Fraction(1, 2)), terms.BETA.given(2)
+    return {
+        "0.5": metrics.f_beta(c, half, F_HALF),
+        "1": metrics.f1(c),
+        "2": metrics.f_beta(c, two, F_TWO),
+    }
+
+
+def tie(cautious: Counts, eager: Counts) -> Quantity:
+    positives = terms.POSITIVES(cautious.tp + cautious.fn)
+    formula = (cautious.tp * eager.fp - eager.tp * cautious.fp) / (
+        positives * (eager.tp - cautious.tp)
+    )
+    (p1, p2), (r1, r2) = (
+        map(rate, (cautious, eager)) for rate in (metrics.precision, metrics.recall)
+    )
+    wrong = {"beta-not-squared": sqrt(formula), "beta-wrong-side": 1 / formula}
+    return TIE(formula, routes=[(1 / p2 - 1 / p1) / (1 / r1 - 1 / r2)], mistakes=wrong)
+
+
+def beta_figure(tables: list[Counts]) -> Figure:
+    def curve(c: Counts) -> Series:
+        grid, cells = [step / 20 for step in range(81)], candidates.floats([c.tp, c.fp, c.fn])
+        scores = [formulas.f_beta(*cells, beta**2) for beta in grid]
+        return Series(
+            f"Candidate {c.row.name}", grid, scores, "line" if c is tables[0] else "dashed"
+        )
+
+    caption = (
+        "As β grows from 0, each candidate's score slides from its precision towards its recall."
+    )
+    return Figure(caption, "β", "Fβ", lambda: [curve(c) for c in tables])
+
+
+def build(givens: Givens) -> Problem:
+    setting, level, beta = SETTINGS[givens.words["setting"]], givens.level, givens.words["priority"]
+    _, priority, reason = PRIORITIES[beta]
+    rows = [Row(name, f"for candidate {name}") for name in givens.rows]
+    tables = [candidates.given_counts(givens, row) for row in rows]
+    scores = [scores_by_beta(c) for c in tables]
+    opposite = {"beta-wrong-side": Fact({"0.5": "2", "1": "1", "2": "0.5"}[beta])}
+    suited = SUITED(Fact(beta, reason), mistakes=opposite, options=list(PRIORITIES))
+    rivals = {
+        row.name: terms.F_BETA(Chosen(suited, each), row)
+        for row, each in zip(rows, scores, strict=True)
+    }
+    by_f1 = Best("highest", candidates.by_row([each["1"] for each in scores]))
+    best = BEST(
+        Best("highest", rivals), mistakes={"f1-despite-priority": by_f1}, options=list(rivals)
+    )
+
+    asks: list[Quantity] = []
+    for c, each in zip(tables, scores, strict=True):
+        asks += [*([metrics.precision(c), metrics.recall(c)] if level == 1 else []), *each.values()]
+    worked = [Heading("The scores"), *steps(*asks), Heading("The choice"), *steps(suited, best)]
+    asks += [suited, best]
+    question = "Say which β suits the team, and which candidate scores higher at that β."
+    if level == 3:
+        cautious, eager = sorted(tables, key=lambda c: c.tp.number)
+        asks.append(tie(cautious, eager))
+        question += " Then find the value of β² (not β) at which the two would have the same Fβ."
+        side = (
+            f"Above that β², {eager.row.name} scores higher, and below it {cautious.row.name} does."
+        )
+        worked += [
+            Heading("Where they tie"),
+            Paragraph(TIE.method),
+            *steps(asks[-1]),
+            Paragraph(side),
+        ]
+    statement: list[Block] = [
+        setting.story(),
+        Paragraph(
+            "Each candidate in the table is a threshold, tried on the same validation set. The "
+            f"team says that {priority.format(setting)}. Find each candidate's Fβ for β = 0.5, 1 "
+            f"and 2. {question}"
+        ),
+        working.counts_table("Candidate", tables),
+    ]
+    general = metrics.f_beta(tables[0], terms.BETA.given(2))
+    solution = [
+        *working.method(
+            "Fβ is a weighted harmonic mean of precision and recall. β above 1 favours recall, and "
+            "β below 1 favours precision. In counts, a miss weighs β² times as much as a "
+            "false alarm.",
+            general.by(general.routes[0]),
+            general,
+        ),
+        working.totals_check(tables),
+        *worked,
+        beta_figure(tables),
+        *working.common_mistake([scores[0]["2"]], "beta-not-squared"),
+        *working.recommendation(
+            f"Use candidate {best.shown}, which "
+            f"{working.performance(tables[candidates.position(best)], setting)}. Agree on β before "
+            "looking at the results, because the choice of β can decide the winner."
+        ),
+    ]
+    return Problem(KIND.title, givens, statement, asks, solution)
+
+
+KIND = Kind(
+    "f-beta",
+    "Weighting with Fβ",
+    "F0.5, F1 and F2 of two candidates, and the one that suits the story",
+    draw,
+    build,
+)

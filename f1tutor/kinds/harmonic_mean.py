@@ -1,0 +1,162 @@
+"""F1 from precision and recall, beside the ordinary average that it is so often taken for."""
+
+from fractions import Fraction
+
+from f1tutor import formulas, metrics, terms
+from f1tutor.algebra.decisions import Best, Fact
+from f1tutor.algebra.quantities import WHOLE, Quantity, Row, Term
+from f1tutor.kinds import candidates, working
+from f1tutor.kinds.kind import Dice, Kind, attempts
+from f1tutor.kinds.ladders import position_of_best, well_apart
+from f1tutor.kinds.settings import SETTINGS, draw_setting
+from f1tutor.problem import Givens, Problem
+from f1tutor.render.blocks import Block, Bullets, Figure, Heading, Paragraph, Series, steps
+
+MEAN = Term("mean", "mean", "Arithmetic mean of P and R", method="Add the two, and halve.")
+TOP = Term("numerator", "top", "Top of the F1 formula", method="Double the product of P and R.")
+BOTTOM = Term("denominator", "bottom", "Bottom of the F1 formula", method="Add P and R.")
+TARGET = Term("target_f1", "F", "Target F1")
+NEEDED = Term(
+    "needed_recall",
+    "R",
+    "Recall needed for the target",
+    method="Set 2PR/(P + R) equal to the target F, multiply out, and collect the terms in R.",
+)
+STEP = Term(
+    "step",
+    "step",
+    "Step that needs TP > 0",
+    "choice",
+    "Compare each line with the one before. What were its top and bottom multiplied or divided by?",
+)
+# Each line of the derivation before and after TP is cancelled, which can be done at any point.
+LINES = (
+    ("2 × (TP/a) × (TP/b) ÷ (TP/a + TP/b)", "2 × (TP/a) × (1/b) ÷ (1/a + 1/b)"),
+    ("(2TP²/(ab)) ÷ (TP/a + TP/b)", "(2TP/(ab)) ÷ (1/a + 1/b)"),
+    ("2TP² ÷ (TP × (a + b))", "2TP ÷ (a + b)"),
+    ("2TP² ÷ (TP × (2TP + FP + FN))", "2TP ÷ (2TP + FP + FN)"),
+)
+
+
+def draw_rivals(dice: Dice) -> dict[str, int]:
+    """A lopsided model and a more even one, in percent. Their means mislead half the time."""
+    misleading = dice.percent_chance(50)
+    for _ in attempts():
+        low, high = dice.between(20, 55), dice.between(70, 98)
+        middle, spread = dice.between(low + 8, (low + high) // 2 + 8), dice.between(3, 7)
+        pairs = dice.shuffled(map(dice.shuffled, [(low, high), (middle - spread, middle + spread)]))
+        scores = [formulas.f1_of_ratios(*pair) / 100 for pair in pairs]
+        means = [sum(pair) / 200 for pair in pairs]
+        differ = position_of_best(scores) != position_of_best(means)
+        if differ == misleading and well_apart(scores) and well_apart(means):
+            break
+    names = ("precision@A", "recall@A", "precision@B", "recall@B")
+    return dict(zip(names, pairs[0] + pairs[1], strict=True))
+
+
+def draw(dice: Dice, level: int) -> Givens:
+    words = {"setting": draw_setting(dice).name}
+    for _ in attempts():
+        p, r, raised = (dice.between(20, 98) for _ in range(3))
+        target = 2 * p * raised // (p + raised)
+        suits = target >= formulas.f1_of_ratios(p, r) + 2 and abs(target - p) >= 3
+        if abs(p - r) >= 10 and (suits or level < 3):
+            break
+    numbers = draw_rivals(dice) if level == 2 else {"precision": p, "recall": r}
+    if level == 3:
+        numbers["target_f1"], words["cancel"] = target, str(dice.between(1, len(LINES)))
+    return Givens({name: Fraction(n, 100) for name, n in numbers.items()}, level, **words)
+
+
+def derivation(cancel: int) -> list[Block]:
+    start, *lines = [line for line, _ in LINES[:cancel]] + [line for _, line in LINES[cancel - 1 :]]
+    return [
+        Paragraph(
+            "Lastly, here is a derivation of the count form. Write a = TP + FP and b = TP + FN, "
+            f"and take both to be above 0. Putting P = TP/a and R = TP/b into F1 gives {start}. "
+            "Which step cancels a factor that could be zero, and so needs TP > 0?"
+        ),
+        Bullets([f"Step {number}: {line}" for number, line in enumerate(lines, 1)]),
+    ]
+
+
+def means_figure(p: Quantity, r: Quantity) -> Figure:
+    def series() -> list[Series]:
+        held, now = candidates.floats([p, r])
+        grid = [step / 100 for step in range(101)]
+        return [
+            Series("F1", grid, [formulas.f1_of_ratios(held, x) for x in grid], "line"),
+            Series("Arithmetic mean", grid, [(held + x) / 2 for x in grid], "dashed"),
+            Series("This model", [now], [formulas.f1_of_ratios(held, now)], "points"),
+        ]
+
+    caption = f"With precision held at {p.shown}, F1 meets the arithmetic mean only where R = P."
+    return Figure(caption, "Recall", "Score", series)
+
+
+def build(givens: Givens) -> Problem:
+    setting, level = SETTINGS[givens.words["setting"]], givens.level
+    rows = [Row(name, f"for model {name}") for name in givens.rows] or [WHOLE]
+    pairs = [(givens.of(terms.PRECISION, row), givens.of(terms.RECALL, row)) for row in rows]
+    scores = [metrics.f1_of_ratios(p, r, p.row) for p, r in pairs]
+    means = [MEAN((p + r) / 2, p.row) for p, r in pairs]
+    asks = [q for both in zip(scores, means, strict=True) for q in both]
+    p, r = pairs[0]
+    weaker = min(p, r, key=lambda rate: rate.number).term.noun.lower()
+    advice = f"Report F1, not the average. To raise it, work on {weaker}, the weaker of the two."
+    text = f"On a test set, its precision (P) is {p.shown} and its recall (R) is {r.shown}."
+    question: list[Block] = [Paragraph(f"{text} Find F1, and the arithmetic mean of P and R.")]
+    twist: list[Block] = []
+    if level == 1:
+        top, bottom = TOP(2 * p * r), BOTTOM(p + r)
+        scores[0] = scores[0].term(top / bottom, mistakes=scores[0].mistakes)
+        asks = [top, bottom, scores[0], means[0]]
+    if level == 2:
+        best = candidates.highest_f1(scores, noun="Model")
+        asks.append(best.mistaken({"arithmetic-mean": Best("highest", candidates.by_row(means))}))
+        question = [
+            Paragraph(
+                "Two versions of the model are tried on the same test set. For each, find F1 and "
+                "the arithmetic mean of precision (P) and recall (R). Which has the higher F1?"
+            ),
+            working.results_table("Model", *zip(*pairs, strict=True)),
+        ]
+        advice = (
+            f"By F1, choose model {best.shown}. An average lets one high rate hide a low one, and "
+            "F1 does not, so the two need not rank the models alike."
+        )
+    worked = steps(*asks)
+    if level == 3:
+        target, cancel = givens.of(TARGET), givens.words["cancel"]
+        needed = NEEDED(target * p / (2 * p - target), mistakes={"arithmetic-mean": 2 * target - p})
+        reason = "One step divides the top and the bottom by TP, which cannot be done if TP is 0."
+        step = STEP(Fact(cancel, reason), options=("1", "2", "3", "4"))
+        asks += [needed, step]
+        aim = f"Then find the recall at which F1 would be {target.shown}, if precision stayed put."
+        question += [Paragraph(aim), *derivation(int(cancel))]
+        solving = "F = 2PR/(P + R) gives F × P + F × R = 2PR, so R × (2P − F) = F × P."
+        twist = [Heading("Reaching the target"), Paragraph(solving)]
+        twist += [*steps(needed), Heading("The derivation"), *steps(step)]
+    solution = [
+        *working.method(
+            "F1 is the harmonic mean of precision and recall. It lies between the two, and below "
+            "their arithmetic mean unless they are equal.",
+            metrics.f1_of_ratios(p, r, p.row),
+        ),
+        Heading("Working"),
+        *worked,
+        means_figure(p, r),
+        *twist,
+        *working.common_mistake(scores, "arithmetic-mean" if level == 1 else "missing-two"),
+        *working.recommendation(advice),
+    ]
+    return Problem(KIND.title, givens, [setting.story(), *question], asks, solution)
+
+
+KIND = Kind(
+    "harmonic-mean",
+    "F1 is a harmonic mean",
+    "F1 from precision and recall, beside their arithmetic mean",
+    draw,
+    build,
+)

@@ -1,0 +1,156 @@
+"""When acting on any case costs money: the cheapest threshold, against acting on all or none."""
+
+from itertools import accumulate, pairwise
+
+from f1tutor import metrics, terms
+from f1tutor.algebra.decisions import Best
+from f1tutor.algebra.quantities import Term
+from f1tutor.algebra.values import percent
+from f1tutor.kinds import candidates, matrices, working
+from f1tutor.kinds.kind import Dice, Kind, attempts
+from f1tutor.kinds.ladders import Cells, ladder_givens, roundest
+from f1tutor.kinds.settings import SETTINGS
+from f1tutor.metrics import Costs
+from f1tutor.problem import Givens, Problem
+from f1tutor.render.blocks import Block, Heading, Paragraph, steps
+
+# The settings in which a flag leads to an action with a price. Ids depend on their order.
+ACTIONS = {
+    "claims": "an investigation",
+    "payments": "a check",
+    "lapses": "a retention offer",
+    "screening": "a referral",
+    "readmission": "a home visit",
+    "defects": "taking a board off the line",
+    "search": "a lawyer's reading",
+    "listings": "taking a listing down",
+}
+BREAK_EVEN = Term(
+    "break_even_probability",
+    "p",
+    "Break-even probability",
+    method="Acting costs the same whatever the case turns out to be. Leaving it alone costs a miss "
+    "with probability p, and nothing otherwise. Set the two expected costs equal.",
+)
+# The thresholds cut the cases into four bands. For each: its percentage of positives, and its size.
+RATES = ((55, 80), (30, 45), (14, 22), (3, 9))
+SIZES = ((30, 80), (50, 120), (80, 200))
+
+
+def draw(dice: Dice, level: int) -> Givens:
+    bands = dice.between(0, 4)  # how many of them are worth acting on
+    for _ in attempts():
+        setting = SETTINGS[dice.pick(list(ACTIONS))]
+        sizes = [dice.between(*size) for size in SIZES]
+        sizes.append(dice.pick((600, 800, 1000, 1200, 1500)) - sum(sizes))
+        hits = [size * dice.between(*rate) // 100 for size, rate in zip(sizes, RATES, strict=True)]
+        positives, cases = sum(hits), sum(sizes)
+        if not setting.prevalence[0] <= 100 * positives // cases <= setting.prevalence[1]:
+            continue
+        # A band is worth acting on when its share of positives is above the ratio of the costs.
+        shares = [0.95, *(hit / size for hit, size in zip(hits, sizes, strict=True)), 0]
+        low, high = 1.03 * shares[bands + 1], 0.97 * shares[bands]
+        acts, misses = (range(a, b + 1, step) for a, b, step in (setting.cost_fp, setting.cost_fn))
+        prices = [(act, miss) for act in acts for miss in misses if low < act / miss < high]
+        ladder = [
+            Cells(tp, flagged - tp, positives - tp, cases - flagged - positives + tp)
+            for tp, flagged in zip(accumulate(hits[:3]), accumulate(sizes), strict=False)
+        ]
+        if prices and all(cells.is_telling for cells in ladder):
+            break
+    # Each threshold lies between its two bands' shares, as it would for honest probabilities.
+    gaps = [range(int(100 * b) + 2, int(100 * a)) for a, b in pairwise(shares[1:-1])]
+    names = [f"0.{roundest(dice, gap):02}" for gap in gaps]
+    act, miss = dice.pick(prices)
+    numbers = ladder_givens(names, ladder) | {"cost_tp": act, "cost_fp": act, "cost_fn": miss}
+    return Givens(numbers, level, setting=setting.name)
+
+
+def build(givens: Givens) -> Problem:
+    setting, level = SETTINGS[givens.words["setting"]], givens.level
+    act = givens.of(terms.COST_TP)
+    prices = Costs(givens.of(terms.COST_FP), givens.of(terms.COST_FN), act)
+    given = [candidates.given_counts(givens, candidates.threshold_row(x)) for x in givens.rows]
+    first = given[0]
+    totals = terms.POSITIVES(first.tp + first.fn), terms.NEGATIVES(first.fp + first.cells[3])
+    everything, nothing = matrices.blanket_counts(*totals)
+    tables = [nothing, *given, everything]
+    costs = [metrics.cost(c, prices) for c in tables]
+    errors_only = candidates.by_row([cost.by(cost.mistakes["tp-cost-left-out"]) for cost in costs])
+    cheapest = candidates.lowest_cost(costs, [metrics.f1(c) for c in tables], "Policy")
+    cheapest = cheapest.mistaken({"tp-cost-left-out": Best("lowest", errors_only)})
+
+    asks = [*(totals if level == 1 else ()), *costs, cheapest]
+    question = (
+        "Find the total cost on this set of five policies: flagging none, using each threshold, "
+        "and flagging all. Which is the cheapest?"
+    )
+    twist: list[Block] = []
+    if level == 3:
+        wrong = {"tp-cost-left-out": act / (act + prices.fn), "ratio-inverted": prices.fn / act}
+        even = BREAK_EVEN(act / prices.fn, mistakes=wrong)
+        asks.append(even)
+        question += (
+            " Then find the break-even probability: the chance of being positive at which flagging "
+            f"one {setting.case} and leaving it alone have the same expected cost."
+        )
+        meaning = (
+            f"It pays to act on any {setting.case} whose chance of being positive is above about "
+            f"{percent(even.number, 0)}. If the scores are true probabilities, that is the "
+            "threshold to use."
+        )
+        twist = [
+            Heading("Break-even"),
+            Paragraph(BREAK_EVEN.method),
+            *steps(even),
+            Paragraph(meaning),
+        ]
+    statement: list[Block] = [
+        setting.story(),
+        Paragraph(
+            f"Every flagged {setting.case} costs {act.shown} (for {ACTIONS[setting.name]}), "
+            "positive or not, and then nothing more. Every positive that is not flagged "
+            f"({setting.miss}) costs {prices.fn.shown}. The table is from one validation set."
+        ),
+        working.counts_table("Threshold", given),
+        Paragraph(question),
+    ]
+    winner = tables[candidates.position(cheapest)]
+    blanket = min(costs[0], costs[-1], key=lambda cost: cost.number)
+    if winner is nothing:
+        advice = (
+            "Flag none. Even at the highest threshold, acting costs more than the losses it stops."
+        )
+    elif winner is everything:
+        advice = "Flag all. Misses are so dear that acting pays even among the lowest scores."
+    else:
+        advice = (
+            f"Use threshold {cheapest.shown}, which {working.performance(winner, setting)}. It "
+            f"costs {costs[candidates.position(cheapest)].shown}, against {blanket.shown} for the "
+            f"better of the two policies that need no model (flagging {blanket.row.name})."
+        )
+    solution = [
+        *working.method(
+            "Here a true positive costs money too, and as much as a false positive, because both "
+            "are acted on. Flagging none and flagging all are two more rows of the table.",
+            costs[1],
+        ),
+        *steps(*totals),
+        working.counts_table("Policy", tables),
+        Heading("The cost of each policy"),
+        *steps(*costs, cheapest),
+        candidates.cost_figure(tables, prices, "Policy"),
+        *twist,
+        *working.common_mistake(costs, "tp-cost-left-out"),
+        *working.recommendation(advice),
+    ]
+    return Problem(KIND.title, givens, statement, asks, solution)
+
+
+KIND = Kind(
+    "intervention-cost",
+    "When acting costs money",
+    "The cheapest threshold when every flag costs money, against acting on all or none",
+    draw,
+    build,
+)

@@ -1,0 +1,173 @@
+"""F1 for each of three classes, and the three ways of making one number of them."""
+
+from collections.abc import Sequence
+
+from f1tutor import formulas, metrics, terms
+from f1tutor.algebra.expressions import Counted, total
+from f1tutor.algebra.quantities import Quantity, Row, Term
+from f1tutor.kinds import candidates, working
+from f1tutor.kinds.kind import Dice, Kind, attempts
+from f1tutor.kinds.ladders import Cells, well_apart
+from f1tutor.metrics import Counts
+from f1tutor.problem import Givens, Problem
+from f1tutor.render.blocks import Block, Heading, Paragraph, Table, steps
+
+COUNT = Term("count", "n", "Cases", "count")
+# Each story's classes, from the commonest to the rarest. Ids depend on them.
+STORIES = {
+    "claims": ("An insurer's model sorts home claims by cause", ("water", "theft", "fire")),
+    "tickets": ("A help desk's model sorts tickets by topic", ("billing", "login", "outage")),
+    "reviews": ("A shop's model sorts reviews by tone", ("happy", "mixed", "angry")),
+    "triage": ("A clinic's model sorts referrals by urgency", ("routine", "soon", "urgent")),
+    "defects": ("A factory's model sorts rejected panels by fault", ("scratch", "dent", "crack")),
+    "email": ("A company's filter sorts incoming email", ("wanted", "advert", "phishing")),
+    "land": ("A survey's model sorts aerial photographs by cover", ("crops", "forest", "marsh")),
+    "loans": ("A lender's model predicts how loans will end", ("repaid", "late", "default")),
+}
+
+
+def cell_row(actual: str, predicted: str) -> Row:
+    return Row(f"{actual}-as-{predicted}")
+
+
+def is_telling(matrix: list[list[int]]) -> bool:
+    """Whether each class's P and R differ, and no way of averaging could pass for another."""
+    classes = [
+        Cells(row[i], sum(other[i] for other in matrix) - row[i], sum(row) - row[i], 1)
+        for i, row in enumerate(matrix)
+    ]
+    if not all(c.is_telling or c.tp == 0 for c in classes):
+        return False
+    sizes = [sum(row) for row in matrix]
+    ps = [formulas.precision(c.tp, c.fp) if c.tp else 0 for c in classes]
+    rs = [formulas.recall(c.tp, c.fn) for c in classes]
+    p, r = sum(ps) / 3, sum(rs) / 3
+    weighted = sum(size * c.f1 for size, c in zip(sizes, classes, strict=True)) / sum(sizes)
+    macro, micro = sum(c.f1 for c in classes) / 3, sum(c.tp for c in classes) / sum(sizes)
+    return well_apart([macro, weighted, micro, formulas.f1_of_ratios(p, r)]) and well_apart([p, r])
+
+
+def draw(dice: Dice, level: int) -> Givens:
+    story = dice.pick(list(STORIES))
+    for _ in attempts():
+        matrix = []
+        for i, (smallest, largest) in enumerate([(70, 160), (35, 65), (12, 30)]):
+            size = dice.between(smallest, largest)
+            row = [max(1, size * dice.between(3, 14 + 6 * i) // 100) for _ in range(3)]
+            row[i] += size - sum(row)
+            if level == 3:  # what would have gone to the rarest class goes to the commonest
+                row = [row[0] + row[2], row[1], 0]
+            matrix.append(row)
+        if is_telling(matrix):
+            break
+    names, order = STORIES[story][1], dice.shuffled(range(3))
+    numbers = {COUNT.at(cell_row(names[i], names[j])): matrix[i][j] for i in order for j in order}
+    return Givens(numbers, level, story=story, classes=" ".join(names[i] for i in order))
+
+
+def class_counts(givens: Givens, name: str, names: Sequence[str]) -> Counts:
+    row, others = Row(name, f"for “{name}”"), [other for other in names if other != name]
+    alarms = total(givens.of(COUNT, cell_row(other, name)) for other in others)
+    misses = total(givens.of(COUNT, cell_row(name, other)) for other in others)
+    tp = terms.TP.found_by("Read off the cell where this class is both actual and predicted.")
+    fp = terms.FP.found_by("Add up the cases of other classes that were predicted as this one.")
+    fn = terms.FN.found_by("Add up the cases of this class that were predicted as another.")
+    return Counts(
+        tp(Counted(givens[COUNT.at(cell_row(name, name))]), row),
+        fp(alarms, row, mistakes={"table-transposed": misses}),
+        fn(misses, row, mistakes={"table-transposed": alarms}),
+    )
+
+
+def build(givens: Givens) -> Problem:
+    level, names = givens.level, givens.words["classes"].split()
+    classes = [class_counts(givens, name, names) for name in names]
+    scores = [metrics.f1(c) for c in classes]
+    macro = metrics.macro_average(scores, classes)
+    weighted, micro = metrics.weighted_average(scores, classes), metrics.micro_f1(classes)
+    sums = metrics.pooled(classes, metrics.ALL_CLASSES)
+
+    asks: list[Quantity] = []
+    for c, score in zip(classes, scores, strict=True):
+        asks += [c.tp, c.fp, c.fn, score] if level == 1 else [score]
+    asks += [macro, weighted, micro]
+    question = (
+        "Take each class in turn as the positive one, and find its F1. Then find the macro, "
+        "weighted and micro averages of F1."
+    )
+    cases = terms.CASES(total(metrics.positives(c) for c in classes))
+    twist: list[Block] = []
+    if level == 3:
+        precisions = [metrics.precision(c) for c in classes]
+        accuracy = terms.ACCURACY(total(c.tp for c in classes) / cases)
+        extra = [*precisions, metrics.macro_average(precisions, classes)]
+        asks += [*extra, accuracy]
+        question += (
+            " Also find each class's precision, its macro average, and accuracy. A precision whose "
+            "denominator is zero is “undefined”, but counts as 0 in the average."
+        )
+        twist = [
+            Heading("A class that is never predicted"),
+            Paragraph("Its precision is 0/0, which is undefined. In the average it counts as 0."),
+            *steps(*extra),
+            Heading("Micro F1 is accuracy"),
+            Paragraph("Over all classes FP = FN = the number of errors, so the 2s cancel."),
+            *steps(accuracy),
+        ]
+    statement: list[Block] = [
+        Paragraph(
+            f"{STORIES[givens.words['story']][0]}. Each case belongs to one class, and the model "
+            "predicts the class with the highest score. The table gives its results on a test set."
+        ),
+        Table(
+            ["", *(f"Predicted: {name}" for name in names)],
+            [
+                [f"Actual: {a}", *(givens.of(COUNT, cell_row(a, p)).shown for p in names)]
+                for a in names
+            ],
+        ),
+        Paragraph(question),
+    ]
+    weakest = min(scores, key=lambda score: score.number)
+    solution = [
+        *working.method(
+            "For each class, TP is its cell on the diagonal, FP is the rest of its column, and FN "
+            "is the rest of its row. The macro average weighs the classes alike, the weighted "
+            "average weighs them by actual size, and the micro average pools their counts."
+        ),
+        working.counts_table("Class", classes),
+        Paragraph(
+            f"Every error is one class's FP and another's FN, so both columns add up to "
+            f"{sums.fp.shown}. With the {sums.tp.shown} right predictions, that makes all "
+            f"{cases.shown} cases.",
+            "Check the totals.",
+        ),
+        Heading("Each class"),
+        *steps(*scores),
+        Heading("The averages"),
+        *steps(macro, weighted, micro),
+        candidates.bar_figure(
+            "F1 for each class, then the three averages. Weighted and micro F1 lean towards the "
+            "largest class.",
+            "Class or average",
+            "F1",
+            candidates.by_row([*scores, macro, weighted, micro]),
+        ),
+        *twist,
+        *working.common_mistake([macro], "f1-of-macro-averages"),
+        *working.recommendation(
+            f"Say which average you quote, and give each class's F1 with it: the model is weakest "
+            f"on “{weakest.row.name}”. If every class matters alike, use macro F1, because the "
+            "other two let a large class hide a small one."
+        ),
+    ]
+    return Problem(KIND.title, givens, statement, asks, solution)
+
+
+KIND = Kind(
+    "multiclass-average",
+    "Averaging over classes",
+    "F1 for each of three classes, and its macro, weighted and micro averages",
+    draw,
+    build,
+)

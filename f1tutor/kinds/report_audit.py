@@ -1,0 +1,188 @@
+"""A short analyst's report with at most one flaw: find it, and put the conclusion right."""
+
+from typing import NamedTuple
+
+from f1tutor import metrics, terms
+from f1tutor.algebra.decisions import Best, Fact
+from f1tutor.algebra.quantities import Quantity, Row, Term
+from f1tutor.algebra.values import NO, decimal, percent, rounded
+from f1tutor.kinds import candidates, reports, working
+from f1tutor.kinds.candidates import Requirements, by_row
+from f1tutor.kinds.kind import Kind, shuffled_for
+from f1tutor.kinds.settings import SETTINGS, Setting
+from f1tutor.metrics import Costs, Counts
+from f1tutor.problem import Givens, Problem
+from f1tutor.render.blocks import Block, Figure, Heading, Paragraph, Table, steps
+
+REPORTED = Term("reported_f1", "F1", "Reported F1")
+FLAW = Term(
+    "flaw",
+    "flaw",
+    "Flaw in the report",
+    "choice",
+    "Add up each row, work out each F1 again, and then test the conclusion against the counts.",
+)
+CONCLUSION = Term(
+    "conclusion",
+    "choice",
+    "Candidate that the brief calls for",
+    "choice",
+    "Set the report's own conclusion aside, and work from the counts.",
+)
+# Each flaw as an option describes it, and the advice that follows from it.
+FLAWS = {
+    "f1": ("an F1 does not match its counts", "Send the report back to have that F1 corrected."),
+    "recall": (
+        "its choice misses the recall floor",
+        "Do not follow the report: the floor comes first.",
+    ),
+    "cost": (
+        "its choice costs more than it need",
+        "Do not follow the report: the brief asks for the lowest cost.",
+    ),
+    "sets": (
+        "the rows are not from one set of cases",
+        "Have both candidates run again on one validation set.",
+    ),
+    "prevalence": (
+        "the gap in F1 is due to prevalence alone",
+        "Do not retrain the model on this evidence.",
+    ),
+    "none": ("there is no flaw", "The report is sound, and can be acted on."),
+}
+
+
+class Audit(NamedTuple):
+    """What one sort of report says, and what comes of checking all but its F1 figures."""
+
+    opening: str
+    closing: str
+    checks: list[Quantity]
+    figure: Figure
+    flaw: Fact | None
+    conclusion: Quantity
+
+
+def audit_choice(givens: Givens, tables: list[Counts], setting: Setting) -> Audit:
+    named, needs = givens.words["named"], Requirements.given(givens)
+    prices = Costs(givens.of(terms.COST_FP), givens.of(terms.COST_FN))
+    costs = by_row([metrics.cost(c, prices) for c in tables])
+    feasible = by_row([needs.feasible(c) for c in tables])
+    right = Best("lowest", costs, feasible)
+    options = ["A", "B", "cannot tell"] if givens.level == 3 else ["A", "B"]
+    wrong = {
+        "f1-despite-costs": Best("highest", by_row([metrics.f1(c) for c in tables]), feasible),
+        "cost-despite-limit": Best("lowest", costs),
+    }
+    conclusion, flaw = CONCLUSION(right, mistakes=wrong, options=options), None
+    if len({metrics.positives(c).value for c in tables}) > 1:
+        flaw = Fact("sets", "The class totals differ, which cannot happen on one set of cases.")
+        unfair = Fact("cannot tell", "Costs on different sets of cases cannot be compared.")
+        conclusion = CONCLUSION(unfair, mistakes={"totals-not-checked": right}, options=options)
+    elif feasible[named].value == NO:
+        flaw = Fact("recall", f"The report recommends {named}, whose recall is below the floor.")
+    elif named not in right.chosen:
+        flaw = Fact("cost", f"Both meet the floor, and the report recommends the dearer, {named}.")
+    return Audit(
+        f"The brief was to find the cheapest candidate threshold with a recall of at least "
+        f"{percent(givens['min_recall'])}. Each false positive ({setting.false_alarm}) costs "
+        f"{prices.fp.shown}, and each false negative ({setting.miss}) costs {prices.fn.shown}. We "
+        "tried two candidates on the same validation set.",
+        f"We recommend candidate {named}.",
+        [*map(metrics.recall, tables), *costs.values()],
+        candidates.cost_figure(tables, prices),
+        flaw,
+        conclusion,
+    )
+
+
+def audit_groups(givens: Givens, tables: list[Counts], setting: Setting) -> Audit:
+    named, group = givens.words["named"], setting.group
+    recalls, fprs = [metrics.recall(c) for c in tables], [metrics.fpr(c) for c in tables]
+    term = CONCLUSION._replace(
+        noun=f"{group.capitalize()} where the model separates the classes less well"
+    )
+    worse, flaw = min(recalls, key=lambda recall: recall.number).row.name, None
+    verdict = Fact(worse, f"In {group} {worse}, recall is lower and the FPR is higher.")
+    if recalls[0].value == recalls[1].value:
+        verdict = Fact("neither", "Recall is the same in both, and so is the FPR.")
+        flaw = Fact(
+            "prevalence", "The model does just as well in both. Only the prevalence differs."
+        )
+    wrong = {"f1-across-populations" if flaw is not None else "report-trusted": Fact(named)}
+    caption = "Recall and FPR describe the model itself, whatever the prevalence."
+    bars = {f"{q.term.symbol} in {q.row.name}": q for q in (*recalls, *fprs)}
+    return Audit(
+        f"We tested the model, at one threshold, in {group} A and in {group} B.",
+        f"F1 is lower in {group} {named}, so the model is worse at telling the two classes apart there.",
+        [*map(metrics.prevalence, tables), *recalls, *fprs],
+        candidates.bar_figure(caption, "Measure", "Rate", bars),
+        flaw,
+        term(verdict, mistakes=wrong, options=("A", "B", "neither")),
+    )
+
+
+def build(givens: Givens) -> Problem:
+    setting, level = SETTINGS[givens.words["setting"]], givens.level
+    is_choice = "min_recall" in givens
+    noun, phrase = ("candidate", "for") if is_choice else (setting.group, "in")
+    rows = [Row(name, f"{phrase} {noun} {name}") for name in givens.rows]
+    tables = [candidates.given_counts(givens, row) for row in rows]
+    scores = [metrics.f1(c) for c in tables]
+    claims = [decimal(givens[REPORTED.at(row)], 2) for row in rows]
+    audit = (audit_choice if is_choice else audit_groups)(givens, tables, setting)
+
+    found = Fact("none", "Both F1 figures match their counts, and the conclusion holds.")
+    for score, claim in zip(scores, claims, strict=True):
+        if rounded(score.number, 2) != givens[REPORTED.at(score.row)]:
+            found = Fact("f1", f"{score.label} is {score.shown}, not {claim}.")
+    found = found if audit.flaw is None else audit.flaw
+    overlooked = {"sets": "totals-not-checked", "prevalence": "f1-across-populations"}
+    wrong = {overlooked.get(found.chosen[0], "report-trusted"): Fact("none")}
+    offered = shuffled_for(
+        givens, reports.choice_flaws(level) if is_choice else reports.GROUP_FLAWS
+    )
+    flaw = FLAW(found, mistakes=wrong, options={name: FLAWS[name][0] for name in offered})
+
+    header, lines = working.counts_table(noun.capitalize(), tables)
+    statement: list[Block] = [
+        setting.story(),
+        Paragraph(audit.opening, "An analyst reports:"),
+        Table([*header, "F1"], [[*line, claim] for line, claim in zip(lines, claims, strict=True)]),
+        Paragraph(audit.closing, "The analyst concludes:"),
+        Paragraph(
+            "The report gives F1 to two places, and has at most one flaw. Work out each F1 from the "
+            "counts, name the flaw, and give the conclusion that the counts support."
+        ),
+    ]
+    totals = "; ".join(
+        f"{metrics.positives(c).shown} positives and {metrics.negatives(c).shown} negatives "
+        f"{c.row.phrase}"
+        for c in tables
+    )
+    solution = [
+        *working.method(
+            "Trust only the counts. Check that the rows can be compared, work out each figure "
+            "again, and only then ask whether the conclusion follows.",
+            scores[0],
+        ),
+        Paragraph(f"TP + FN and FP + TN give {totals}.", "Check the totals."),
+        Heading("Check the figures"),
+        *steps(*scores, *audit.checks),
+        audit.figure,
+        Heading("Findings"),
+        *steps(flaw, audit.conclusion),
+        *working.common_mistake([flaw, *scores], *wrong, "arithmetic-mean"),
+        *working.recommendation(FLAWS[flaw.chosen[0]][1]),
+    ]
+    asks = [*scores, *(audit.checks if level == 1 else []), flaw, audit.conclusion]
+    return Problem(KIND.title, givens, statement, asks, solution)
+
+
+KIND = Kind(
+    "report-audit",
+    "Auditing a report",
+    "Find and mend the flaw, if there is one, in a short analyst's report",
+    reports.draw_report,
+    build,
+)

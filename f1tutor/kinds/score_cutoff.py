@@ -1,0 +1,133 @@
+"""From a list of scored cases to the counts and F1 at a threshold, and the best threshold."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from f1tutor import metrics
+from f1tutor.algebra.decisions import Best
+from f1tutor.algebra.quantities import Quantity
+from f1tutor.algebra.values import listed
+from f1tutor.kinds import candidates, scored, working
+from f1tutor.kinds.kind import Dice, Kind, attempts
+from f1tutor.kinds.ladders import roundest, well_apart
+from f1tutor.kinds.scored import Case
+from f1tutor.kinds.settings import SETTINGS, draw_setting
+from f1tutor.problem import Givens, Problem
+from f1tutor.render.blocks import Block, Figure, Heading, Paragraph, Series, steps
+
+SIZES = {1: (8, 10), 2: (10, 12), 3: (12, 14)}
+
+
+def draw_cuts(dice: Dice, cases: Sequence[Case], count: int, peak: int) -> list[int]:
+    """Falling scores to cut at, with the best of all in position `peak`, or none if none suit."""
+    tallies = {score: scored.tally(cases, score) for score in scored.distinct_scores(cases)[:-1]}
+    best = max(tallies, key=lambda score: tallies[score].f1)
+    telling = [score for score, c in tallies.items() if c.tp and c.tp != c.tn and c.fp != c.fn]
+    above, below = [s for s in telling if s > best], [s for s in telling if s < best]
+    cuts = [*dice.sample(above, peak), best, *dice.sample(below, count - 1 - peak)]
+    suits = len(cuts) == count and best in telling and well_apart(tallies[s].f1 for s in cuts)
+    beats_flagging_all = tallies[best].f1 > scored.tally(cases, 0).f1
+    return sorted(cuts, reverse=True) if suits and beats_flagging_all else []
+
+
+def draw(dice: Dice, level: int) -> Givens:
+    setting, count = draw_setting(dice), 2 if level == 1 else 3
+    peak = dice.between(0, count - 1)
+    for _ in attempts():
+        cases = scored.draw_cases(dice, dice.between(*SIZES[level]), ties=3 * (level == 3))
+        scores = [case.score for case in cases]
+        if not 3 <= sum(case.label for case in cases) <= len(cases) - 4:
+            continue
+        cuts = draw_cuts(dice, cases, count, peak)
+        if cuts and (level < 3 or any(scores.count(cut) > 1 for cut in cuts)):
+            break
+    if level < 3:  # into the gap below each score, so that no score is on a threshold
+        cuts = [roundest(dice, range(scores[scores.index(cut) + 1] + 1, cut)) for cut in cuts]
+    numbers = scored.cases_givens(cases if level == 1 else dice.shuffled(cases))
+    numbers |= {f"threshold@{x}": Fraction(cut, 100) for x, cut in zip("ABC", cuts, strict=False)}
+    return Givens(numbers, level, setting=setting.name)
+
+
+def f1_figure(cases: Sequence[Case], cuts: Sequence[int]) -> Figure:
+    def curve(label: str, points: Sequence[int]) -> Series:
+        scores = [scored.tally(cases, point).f1 for point in points]
+        return Series(label, [point / 100 for point in points], scores, "points")
+
+    def series() -> list[Series]:
+        every = curve("Any threshold", range(101))._replace(style="steps")
+        return [every, curve("Those asked about", cuts)]
+
+    caption = "F1 changes only where the threshold passes a score, so it moves in steps."
+    return Figure(caption, "Threshold", "F1", series)
+
+
+def build(givens: Givens) -> Problem:
+    setting, level = SETTINGS[givens.words["setting"]], givens.level
+    cases = scored.given_cases(givens)
+    cuts = [int(100 * x) for name, x in givens.items() if name.startswith("threshold")]
+    tables = [scored.counts_at(cases, cut) for cut in cuts]
+    scores = [metrics.f1(c) for c in tables]
+    best = candidates.highest_f1(scores, tables, "Threshold")
+    strict = {
+        c.row.name: metrics.f1(scored.counts_at(cases, cut + 1))
+        for c, cut in zip(tables, cuts, strict=True)
+    }
+    best = best.mistaken({"strict-threshold": Best("highest", strict)})
+
+    # Past level 1 the counts are asked for once, where most scores sit on the threshold.
+    trickiest = max(cuts, key=[case.score for case in cases].count)
+    asks: list[Quantity] = []
+    worked: list[Block] = []
+    for cut, c, score in zip(cuts, tables, scores, strict=True):
+        rates = [metrics.precision(c), metrics.recall(c)] if level == 1 else []
+        asks += [*([c.tp, c.fp, c.fn] if level == 1 or cut == trickiest else []), *rates, score]
+        flagged = [str(i) for i, case in enumerate(cases, 1) if case.score >= cut]
+        noun = setting.cases if len(flagged) > 1 else setting.case
+        worked += [
+            Heading(f"Threshold {c.row.name}"),
+            Paragraph(
+                f"It flags {noun} {listed(flagged)}. Counting by actual class gives TP = "
+                f"{c.tp.shown} and FP = {c.fp.shown}, which leaves FN = {c.fn.shown}."
+            ),
+            *steps(*rates, score),
+        ]
+    names = listed(c.row.name for c in tables)
+    statement: list[Block] = [
+        setting.story(),
+        Paragraph(
+            f"The table gives the scores of a sample of {len(cases)} {setting.cases}. Find F1 at "
+            f"thresholds {names}, and say which of them is best by F1."
+        ),
+        scored.cases_table(cases, setting),
+    ]
+    winner = tables[candidates.position(best)]
+    counted = [cell for c in tables for cell in (c.tp, c.fp)]
+    solution = [
+        *working.method(
+            "At each threshold, flag every case whose score is at least that high, and count. A "
+            "score equal to the threshold is flagged, and tied scores go in or out together.",
+            scores[0],
+        ),
+        *worked,
+        Heading("Comparison"),
+        working.counts_table("Threshold", tables),
+        working.totals_check(tables),
+        *steps(best),
+        f1_figure(cases, cuts),
+        *working.common_mistake([*counted, *scores], "strict-threshold", "arithmetic-mean"),
+        *working.recommendation(
+            f"Threshold {best.shown} {working.performance(winner, setting)}, and no threshold has "
+            f"a higher F1 here. With only {len(cases)} {setting.cases}, one more could change that, "
+            "so confirm it on a larger set."
+        ),
+    ]
+    return Problem(KIND.title, givens, statement, [*asks, best], solution)
+
+
+KIND = Kind(
+    "score-cutoff",
+    "From scores to a threshold",
+    "Counts and F1 from a list of scored cases, and the best threshold",
+    draw,
+    build,
+)

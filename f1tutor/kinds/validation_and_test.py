@@ -1,0 +1,176 @@
+"""The validation set chooses the threshold, and the test set says how good it is."""
+
+from f1tutor import metrics, terms
+from f1tutor.algebra.decisions import Best, Chosen
+from f1tutor.algebra.quantities import Quantity, Row, Term
+from f1tutor.kinds import candidates, working
+from f1tutor.kinds.kind import Dice, Kind, attempts
+from f1tutor.kinds.ladders import (
+    Cells,
+    climb,
+    draw_thresholds,
+    ladder_givens,
+    peaks_at,
+    well_apart,
+)
+from f1tutor.kinds.settings import SETTINGS, draw_setting, draw_totals
+from f1tutor.metrics import Counts
+from f1tutor.problem import Givens, Problem
+from f1tutor.render.blocks import Block, Figure, Heading, Paragraph, Series, Table, steps
+
+REPORTED = Row("reported", "to report")
+PEEKED = terms.BEST_F1._replace(
+    noun="Highest F1 on the test set", method="Find F1 in every row of the test table."
+)
+OPTIMISM = Term(
+    "optimism",
+    "optimism",
+    "Optimism of choosing on the test set",
+    method="Take the F1 that should be reported from the highest F1 in the test table.",
+)
+
+
+def draw_sample(
+    dice: Dice, totals: tuple[int, int], gains: list[int], price: int, peak: int
+) -> list[Cells]:
+    """One sample's ladder. F1 is nearly flat along it, so chance can move the peak."""
+    prices = [
+        dice.between(110, 185) if step <= peak else dice.between(240, 330)
+        for step in range(1, len(gains))
+    ]
+    nearby = [gain + dice.between(-2, 2) for gain in gains]
+    return climb(totals, nearby, [price + dice.between(-6, 6), *sorted(prices)])
+
+
+def draw(dice: Dice, level: int) -> Givens:
+    count = 4 if level == 3 else 3
+    # Drawn apart, so that the test table tells nothing about the right choice.
+    peaks = dice.between(0, count - 1), dice.between(0, count - 1)
+    for _ in attempts():
+        setting = draw_setting(dice)
+        totals, price = draw_totals(dice, setting), dice.between(15, 35)
+        gains = [dice.between(44, 58), *(dice.between(8, 13) for _ in range(count - 1))]
+        validation = draw_sample(dice, totals, gains, price, peaks[0])
+        if not peaks_at(validation, peaks[0]):
+            continue
+        samples = (draw_sample(dice, totals, gains, price, peaks[1]) for _ in range(4))
+        test = next((ladder for ladder in samples if peaks_at(ladder, peaks[1])), [])
+        if test and well_apart([validation[peaks[0]].f1, test[peaks[0]].f1]):
+            break
+    names = draw_thresholds(dice, count)
+    numbers = ladder_givens(names, validation) | ladder_givens([f"test-{x}" for x in names], test)
+    return Givens(numbers, level, setting=setting.name)
+
+
+def titled(title: str, names: list[str], tables: list[Counts]) -> list[Block]:
+    header, rows = working.counts_table("Threshold", tables)
+    return [
+        Paragraph("", title),
+        Table(header, [[x, *row[1:]] for x, row in zip(names, rows, strict=True)]),
+    ]
+
+
+def sets_figure(names: list[str], scores: dict[str, list[Quantity]]) -> Figure:
+    def series() -> list[Series]:
+        xs = [float(name) for name in names]
+        return [Series(label, xs, candidates.floats(each)) for label, each in scores.items()]
+
+    caption = "F1 on each set. The two differ by chance, and so can the places where they peak."
+    return Figure(caption, "Threshold", "F1", series)
+
+
+def build(givens: Givens) -> Problem:
+    setting, level = SETTINGS[givens.words["setting"]], givens.level
+    names = [name for name in givens.rows if not name.startswith("test")]
+    validation = [
+        candidates.given_counts(givens, Row(x, f"on the validation set at {x}")) for x in names
+    ]
+    test = [
+        candidates.given_counts(givens, Row(f"test-{x}", f"on the test set at {x}")) for x in names
+    ]
+    scores, test_scores = [metrics.f1(c) for c in validation], [metrics.f1(c) for c in test]
+    on_test = dict(zip(names, test_scores, strict=True))
+    peek = Best("highest", on_test)
+    how = "Only one of the two sets may have a say in the choice. Take its highest F1."
+    chosen = terms.HIGHEST_F1._replace(noun="Threshold to use", method=how)(
+        Best("highest", candidates.by_row(scores)), mistakes={"chosen-on-test": peek}, options=names
+    )
+    # The cells follow the choice, so that a wrong choice is carried through to the report.
+    final = Counts(
+        *(
+            cells[0].term(Chosen(chosen, dict(zip(names, cells, strict=True))), REPORTED)
+            for cells in zip(*(c.cells for c in test), strict=True)
+        )
+    )
+    flattering = scores[candidates.position(chosen)]
+    reported = metrics.f1(final).mistaken({"validation-reported": flattering})
+
+    choosing: list[Quantity] = []
+    for c, score in zip(validation, scores, strict=True):
+        choosing += [metrics.precision(c), metrics.recall(c), score] if level == 1 else [score]
+    reporting = [
+        *([metrics.precision(final), metrics.recall(final)] if level == 1 else []),
+        reported,
+    ]
+    asks = [*choosing, chosen, *reporting]
+    question = (
+        "Choose the threshold by F1, using the right set for the job. Then give the F1 that should "
+        "be reported as a fair estimate of how that threshold will do on new cases."
+    )
+    twist: list[Block] = []
+    if level == 3:
+        peeked = PEEKED(
+            Chosen(peek, {x: score.formula.operands[0] for x, score in on_test.items()})
+        )
+        asks += [peeked, OPTIMISM(peeked - reported)]
+        question += (
+            " A colleague would report the highest F1 in the test table instead. Find that figure, "
+            "and its optimism: how far it lies above the fair one (0 if they are the same)."
+        )
+        lesson = (
+            "The best of several test scores can never be below the fair one, and is often above."
+        )
+        twist = [
+            Heading("Choosing on the test set"),
+            *steps(*test_scores, *asks[-2:]),
+            Paragraph(lesson),
+        ]
+    statement: list[Block] = [
+        setting.story(),
+        Paragraph(
+            f"The tables give its results on two separate sets of {setting.cases}. {question}"
+        ),
+        *titled("Validation set", names, validation),
+        *titled("Test set", names, test),
+    ]
+    solution = [
+        *working.method(
+            "A set that has chosen the threshold cannot also judge it, because the choice favours "
+            "whatever was lucky there. Choose on the validation set, then look up that one "
+            "threshold on the test set.",
+            scores[0],
+        ),
+        working.totals_check([*validation, *test]),
+        Heading("Choose on the validation set"),
+        *steps(*choosing, chosen),
+        Heading("Report on the test set"),
+        Paragraph(f"Use only the row for {chosen.shown} in the test table."),
+        *steps(*reporting),
+        *twist,
+        sets_figure(names, {"Validation set": scores, "Test set": test_scores}),
+        *working.common_mistake([chosen, reported], "chosen-on-test", "validation-reported"),
+        *working.recommendation(
+            f"Use threshold {chosen.shown} and report an F1 of {reported.shown}. On cases that had "
+            f"no part in the choice, it {working.performance(final, setting)}."
+        ),
+    ]
+    return Problem(KIND.title, givens, statement, asks, solution)
+
+
+KIND = Kind(
+    "validation-and-test",
+    "Choose on validation, report on test",
+    "Choosing a threshold on validation data, and the F1 to report from the test set",
+    draw,
+    build,
+)
