@@ -1,0 +1,86 @@
+"""What the lessons display: working, feedback and charts, as Markdown with LaTeX and PNG.
+
+Git hosts, and Jupyter in a notebook that it does not trust yet, strip styles, SVG and MathML from
+saved HTML. These two formats come through whole.
+"""
+
+from base64 import b64encode
+from collections.abc import Iterable, Mapping, Sequence
+from zlib import crc32
+
+from IPython.display import display
+
+from f1tutor.problem import Document, Problem
+from f1tutor.render.blocks import Block, Figure, Paragraph, Series, Table
+from f1tutor.render.markdown import as_markdown
+from f1tutor.render.text import as_text
+
+__all__ = ["Series", "chart", "mark", "show", "table", "work_through"]
+
+
+def show(document: Document) -> None:
+    """A problem or a solution."""
+    _publish(document.blocks)
+
+
+def work_through(problem: Problem) -> None:
+    """A problem, followed by its solution."""
+    _publish([*problem.blocks, *problem.solution.blocks])
+
+
+def mark(problem: Problem, answers: Mapping[str, object]) -> None:
+    """The feedback that each answer gets."""
+    _publish(
+        Paragraph(verdict.message, f"{problem.part(name).label}: {answers[name]}.")
+        for name, verdict in problem.check(answers).items()
+    )
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """The first cell of each row names that row."""
+    _publish([Table(header, [[str(cell) for cell in row] for row in rows])])
+
+
+def chart(caption: str, x_label: str, y_label: str, *series: Series) -> None:
+    """Lines, points or bars on one pair of axes."""
+    _publish([Figure(caption, x_label, y_label, lambda: series)])
+
+
+def _publish(blocks: Iterable[Block]) -> None:
+    text: list[Block] = []
+    for block in blocks:
+        if isinstance(block, Figure):
+            _text(text)
+            _picture(block)
+            text = [Paragraph(block.caption, "Figure.")]
+        else:
+            text.append(block)
+    _text(text)
+
+
+def _text(blocks: Sequence[Block]) -> None:
+    if blocks:
+        markdown = as_markdown(blocks, jupyter=True, level=4)
+        _display({"text/markdown": markdown, "text/plain": as_text(blocks)})
+
+
+def _picture(figure: Figure) -> None:
+    from f1tutor.render.figures import image
+
+    png = b64encode(image(figure, "png")).decode()
+    words = f"<Figure {_checksum(figure)}: {figure.caption}>"
+    _display({"image/png": png, "text/plain": words}, {"image/png": {"alt": figure.caption}})
+
+
+def _display(data: Mapping[str, str], metadata: Mapping[str, object] | None = None) -> None:
+    display(data, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
+
+
+def _checksum(figure: Figure) -> str:
+    """Pixels differ between machines, so this is how a test tells that a saved chart is stale."""
+    words = [figure.x_label, figure.y_label]
+    for series in figure.series():
+        words += [series.label, series.style, *series.names]
+        for values in (series.xs, series.ys):
+            words += [x if isinstance(x, str) else f"{float(x):.6f}" for x in values]
+    return f"{crc32(' '.join(words).encode()):08x}"

@@ -1,0 +1,118 @@
+"""Run solutions/ afresh, save the outputs there, and derive notebooks/ from the result.
+
+    python tools/build_lessons.py [NAME ...]
+
+Edit only solutions/. Two cell tags say how the student's copy differs:
+
+- `solution`: the cell is left out.
+- `answer`: the cell becomes a space to write in, with the model answer folded away below it.
+
+With names, such as `03` or `case-study`, only the notebooks that start with one are run again.
+"""
+
+import os
+import sys
+from base64 import b64decode, b64encode
+from copy import deepcopy
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import nbformat
+from nbclient import NotebookClient
+from nbformat import NotebookNode
+from PIL import Image
+from traitlets.config import Config
+
+ROOT = Path(__file__).resolve().parent.parent
+SOLUTIONS, NOTEBOOKS = ROOT / "solutions", ROOT / "notebooks"
+WIDGET = "application/vnd.jupyter.widget-view+json"
+# Without the version of Python, which would change the files from one machine to the next.
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+SPACE_TO_WRITE = "*Double-click here, type your answer, and press Shift+Enter.*"
+FOLDED = "<details>\n<summary>Then compare it with a model answer</summary>\n\n{}\n\n</details>"
+
+
+def read(path: Path) -> NotebookNode:
+    return nbformat.read(path, as_version=4)
+
+
+def write(notebook: NotebookNode, path: Path) -> None:
+    nbformat.validate(notebook)
+    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+
+
+def scratch_environment(scratch: Path) -> dict[str, str]:
+    """Keeps a kernel away from the user's own progress, kernels and start-up scripts."""
+    names = ("F1TUTOR_HOME", "IPYTHONDIR", "JUPYTER_DATA_DIR")
+    return {name: str(scratch / name.lower()) for name in names}
+
+
+def executed(notebook: NotebookNode) -> NotebookNode:
+    with TemporaryDirectory() as scratch:
+        os.environ.update(scratch_environment(Path(scratch)))
+        # Where there are socket files, the kernel need open no port.
+        local = {"transport": "ipc", "ip": f"{scratch}/kernel"} if os.name == "posix" else {}
+        NotebookClient(
+            notebook,
+            config=Config({"KernelManager": local}),
+            kernel_name="python3",
+            record_timing=False,
+            store_widget_state=False,
+            coalesce_streams=True,
+        ).execute(cwd=scratch)
+    notebook.metadata = nbformat.from_dict(METADATA)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            data = output.get("data", {})
+            data.pop(WIDGET, None)  # It would reopen as "model not found". Its text remains.
+            if "image/png" in data:
+                data["image/png"] = shrunk(data["image/png"])
+    return notebook
+
+
+def shrunk(png: str) -> str:
+    """A chart has few colours, so a palette loses nothing that shows."""
+    picture, smaller = Image.open(BytesIO(b64decode(png))).convert("RGB"), BytesIO()
+    picture.quantize(64, Image.Quantize.MAXCOVERAGE).save(smaller, "png", optimize=True)
+    return b64encode(smaller.getvalue()).decode()
+
+
+def for_students(solved: NotebookNode) -> NotebookNode:
+    notebook, cells = deepcopy(solved), []
+    for cell in notebook.cells:
+        tags = cell.metadata.get("tags", [])
+        if "answer" in tags:
+            cells.append(nbformat.v4.new_markdown_cell(SPACE_TO_WRITE, id=f"{cell.id}-yours"))
+            cell.source = FOLDED.format(cell.source)
+        if "solution" not in tags:
+            cells.append(cell)
+    for count, cell in enumerate((cell for cell in cells if cell.cell_type == "code"), 1):
+        for numbered in (cell, *cell.outputs):
+            if "execution_count" in numbered:
+                numbered.execution_count = count
+    notebook.cells = cells
+    return notebook
+
+
+def build(names: tuple[str, ...]) -> None:
+    sources = sorted(SOLUTIONS.glob("*.ipynb"))
+    for name in names:
+        if not any(path.name.startswith(name) for path in sources):
+            sys.exit(f"No notebook in solutions/ starts with {name!r}.")
+    for path in sources:
+        if path.name.startswith(names or ""):
+            print(f"Running {path.name}", flush=True)
+            write(executed(read(path)), path)
+        write(for_students(read(path)), NOTEBOOKS / path.name)
+    for path in NOTEBOOKS.glob("*.ipynb"):
+        if not (SOLUTIONS / path.name).exists():
+            print(f"Removing notebooks/{path.name}, which has no source")
+            path.unlink()
+
+
+if __name__ == "__main__":
+    build(tuple(sys.argv[1:]))
