@@ -1,0 +1,109 @@
+"""`f1tutor progress`, and its `export`, `import` and `reset`."""
+
+from pathlib import Path
+
+import click
+
+from f1tutor.cli.output import print_blocks, print_json
+from f1tutor.kinds import KINDS
+from f1tutor.render.blocks import Block, Bullets, Heading, Paragraph, Table
+from f1tutor.study.mastery import MASTERED
+from f1tutor.study.progress import saved_progress
+from f1tutor.study.summary import MISTAKES_SHOWN, WELCOME, Summary, short_date, times
+from f1tutor.study.transfer import export_progress, import_progress, reset_progress
+
+DAYS_SHOWN = 7
+FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.group(invoke_without_command=True)
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@click.pass_context
+def progress(context: click.Context, as_json: bool) -> None:
+    """Show what you have mastered and what is due."""
+    if context.invoked_subcommand:
+        return
+    summary = Summary(saved_progress())
+    if summary.notice:
+        click.echo(summary.notice, err=True)
+    if as_json:
+        print_json(summary.to_json())
+        return
+    report = [*mastery(summary), *record(summary)] if summary.problems else [Paragraph(WELCOME)]
+    print_blocks([Heading("Your progress"), *report, *what_next(summary)])
+
+
+def mastery(summary: Summary) -> list[Block]:
+    headlines = ". ".join(f"{name}: {figure}" for name, figure in summary.headlines.items())
+    longest = max(len(row.stage) for row in summary.kinds)
+    rows = [
+        (
+            row.kind,
+            f"[{'#' * row.steps:.<{MASTERED}}] {row.stage:{longest}}",
+            f"{row.problems:,}",
+            str(row.accuracy),
+            row.review,
+        )
+        for row in summary.kinds
+    ]
+    header = ("Kind", "Mastery".ljust(len(rows[0][1])), "Tried", "Right", "Review")
+    return [Paragraph(f"{headlines}."), Table(header, rows)]
+
+
+def record(summary: Summary) -> list[Block]:
+    blocks: list[Block] = []
+    if days := summary.recent_days[-DAYS_SHOWN:]:
+        rows = [
+            (short_date(day), f"{n.tried:,}", f"{n!s:>4} {'#' * (20 * n.right // n.tried):20}")
+            for day, n in days
+        ]
+        header = ("Day", "Parts", "Right first time".ljust(25))
+        blocks += [Heading("Accuracy over time"), Table(header, rows)]
+    if mistakes := summary.mistakes[:MISTAKES_SHOWN]:
+        items = [f"{mistake.title} ({times(n)}). {mistake.remedy}" for mistake, n in mistakes]
+        blocks += [Heading("Commonest mistakes"), Bullets(items)]
+    if summary.exams:
+        scores = (f"{score}% on {short_date(day)}" for day, score in summary.exams[-DAYS_SHOWN:])
+        blocks += [Heading("Mock exams"), Paragraph(f"{', '.join(scores)}.")]
+    return blocks
+
+
+def what_next(summary: Summary) -> list[Block]:
+    step = summary.next
+    commands = ["`f1tutor practice` starts there."]
+    if summary.unmended:
+        commands.append("`f1tutor practice --retry` retries your mistakes with fresh numbers.")
+    if summary.sitting:
+        commands.append(f"{summary.sitting} `f1tutor exam` resumes it.")
+    return [Paragraph(step.reason, f"Up next: {KINDS[step.kind].title}."), Bullets(commands)]
+
+
+@progress.command()
+@click.argument("file", type=FILE)
+@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+def export(file: Path, force: bool) -> None:
+    """Write all of your progress to a JSON file."""
+    rows = export_progress(saved_progress(), file, force)
+    click.echo(f"Exported to {file}. Entries: {rows:,}.")
+
+
+@progress.command("import")
+@click.argument("file", type=FILE)
+def import_(file: Path) -> None:
+    """Add the progress in an export or a backup. Nothing is counted twice."""
+    added, known = import_progress(saved_progress(), file)
+    click.echo(f"Imported {file}. New entries: {added:,}. Already here: {known:,}.")
+
+
+@progress.command()
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+def reset(yes: bool) -> None:
+    """Start again from nothing, keeping a backup."""
+    if not yes and not click.confirm("Reset all of your progress? A backup will be kept."):
+        click.echo("Nothing was changed.")
+    elif (backup := reset_progress(saved_progress())) is None:
+        click.echo("There is no progress to reset.")
+    elif backup.suffix == ".json":
+        click.echo(f'Progress was reset. To undo that: f1tutor progress import "{backup}"')
+    else:
+        click.echo(f"Progress was reset. The damaged file is kept as {backup}")

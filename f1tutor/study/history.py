@@ -1,0 +1,44 @@
+"""Everything that is derived from the log. New rows cost only their own problem and kind."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import groupby
+from operator import attrgetter, itemgetter
+
+from f1tutor.kinds import KINDS
+from f1tutor.study.log import Row
+from f1tutor.study.mastery import Standing
+from f1tutor.study.outcomes import Outcome, outcome
+
+by_time = attrgetter("time")
+row_time, row_problem = itemgetter(0), itemgetter(1)
+
+
+class History:
+    def __init__(self) -> None:
+        self.rows: dict[str, list[Row]] = defaultdict(list)  # by problem id
+        self._outcomes: dict[str, dict[str, Outcome]] = defaultdict(dict)  # by kind, then id
+        self._standings: dict[str, Standing] = {}
+
+    def add(self, attempts: Iterable[Row]) -> None:
+        """In any order: an import brings rows that are older than those already here."""
+        touched = {}
+        for problem, run in groupby(attempts, row_problem):
+            rows = touched[problem] = self.rows[problem]
+            rows += run
+        for problem, rows in touched.items():
+            rows.sort(key=row_time)
+            found = outcome(rows)
+            self._outcomes[found.kind][problem] = found
+            self._standings.pop(found.kind, None)
+
+    def outcomes(self) -> list[Outcome]:
+        """One for each problem, oldest first."""
+        return sorted((o for kind in self._outcomes.values() for o in kind.values()), key=by_time)
+
+    def standings(self) -> list[Standing]:
+        """One for each kind, in course order."""
+        for name in KINDS.keys() - self._standings.keys():
+            outcomes = sorted(self._outcomes[name].values(), key=by_time)
+            self._standings[name] = Standing(KINDS[name], outcomes)
+        return [self._standings[name] for name in KINDS]

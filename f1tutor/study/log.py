@@ -1,0 +1,185 @@
+"""The progress file: one SQLite log that is only ever added to, and the mock exam papers."""
+
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple, TypeAlias, get_type_hints
+
+import platformdirs
+
+from f1tutor.errors import InputError
+
+VERSION = 1
+APPLICATION_ID = int.from_bytes(b"F1tu")
+PATIENCE = 10.0  # seconds to wait for another writer
+LATEST = 32_000_000_000  # about the year 3000, so that every time is a date on every platform
+MOST_PARTS = 100_000
+SCHEMA = (
+    f"""CREATE TABLE attempts (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        time REAL NOT NULL CHECK (time BETWEEN 0 AND {LATEST}),
+        problem TEXT NOT NULL,
+        part TEXT NOT NULL,
+        typed TEXT NOT NULL,
+        verdict TEXT NOT NULL,
+        mistake TEXT NOT NULL,
+        hints INTEGER NOT NULL,
+        parts INTEGER NOT NULL CHECK (parts BETWEEN 1 AND {MOST_PARTS}),
+        source TEXT NOT NULL
+    )""",
+    "CREATE TABLE papers (started REAL PRIMARY KEY, open INTEGER NOT NULL, state TEXT NOT NULL)",
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    f"PRAGMA user_version = {VERSION}",
+)
+
+
+class Attempt(NamedTuple):
+    """A row of the log: a marked answer, or a look at a hint or at the solution."""
+
+    time: float  # seconds since 1970, UTC
+    problem: str
+    part: str
+    typed: str
+    verdict: str  # a marking status, "hint" or "solution"
+    mistake: str
+    hints: int  # seen for this part so far
+    parts: int  # how many the problem has, so that the log can be read without drawing it again
+    source: str  # "practice" or "exam"
+
+
+# An attempt as a plain tuple. A long log is much quicker to read as these.
+Row: TypeAlias = tuple[float, str, str, str, str, str, int, int, str]
+
+
+class Unusable(InputError):
+    """The progress file cannot be read or written just now. It has been left as it was."""
+
+
+class Damaged(Unusable):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"The progress file {path} is damaged, and has been left as it is. "
+            "`f1tutor progress reset` sets it aside and starts a new one."
+        )
+
+
+def default_path() -> Path:
+    home = os.environ.get("F1TUTOR_HOME") or platformdirs.user_data_dir("f1tutor", appauthor=False)
+    return Path(os.path.expanduser(home), "progress.sqlite3").absolute()  # noqa: PTH111 (never raises)
+
+
+class Log:
+    """Each transaction has a connection of its own, so any thread or process may use the file."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.patience = PATIENCE
+        self._sound: tuple[int, ...] = ()  # the file's stamp when it was last known to be whole
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """Looking never creates the file: with none, the log is an empty one in memory."""
+        with self._explaining("read"):
+            if self.path.exists():
+                with self._transaction("BEGIN") as database:
+                    if self._holds_a_log(database):
+                        yield database
+                        return
+            with closing(sqlite3.connect(":memory:")) as database:
+                yield with_tables(database)
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """All of it is on the disk when the block ends, or none of it is."""
+        with self._explaining("written"):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with self._transaction("BEGIN IMMEDIATE") as database:
+                yield database if self._holds_a_log(database) else with_tables(database)
+                database.execute("COMMIT")
+                self._sound = self._stamp()
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
+        # The default rollback journal keeps it to one file, which also works on a network drive.
+        with closing(sqlite3.connect(self.path, self.patience, isolation_level=None)) as database:
+            database.execute("PRAGMA synchronous = EXTRA")
+            database.execute(begin)
+            yield database
+        self.patience = PATIENCE
+
+    def _holds_a_log(self, database: sqlite3.Connection) -> bool:
+        """False for a new file. One that is not a whole log of this version is refused."""
+        [(application,)] = database.execute("PRAGMA application_id")
+        [(version,)] = database.execute("PRAGMA user_version")
+        if self.path.stat().st_size == 0:
+            return False
+        if version > VERSION:
+            raise Unusable(
+                f"The progress file {self.path} is from a newer version of f1tutor, and has been "
+                "left as it is. Upgrade f1tutor to use it."
+            )
+        if (application, version) != (APPLICATION_ID, VERSION):
+            raise Damaged(self.path)
+        # SQLite would happily add to a file whose other pages are ruined.
+        if (stamp := self._stamp()) != self._sound:
+            if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise Damaged(self.path)
+            self._sound = stamp
+        return True
+
+    def _stamp(self) -> tuple[int, ...]:
+        status = self.path.stat()
+        return status.st_ino, status.st_size, status.st_mtime_ns
+
+    @contextmanager
+    def _explaining(self, done: str) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
+            cause = self._cause(error)
+            if cause is None:
+                raise Damaged(self.path) from error
+            raise Unusable(f"The progress file {self.path} cannot be {done}: {cause}.") from error
+
+    def _cause(self, error: Exception) -> str | None:
+        """None where the fault is in the file itself."""
+        elsewhere = "Set F1TUTOR_HOME to a folder that you can write to"
+        if isinstance(error, OSError):
+            return f"{(error.strerror or str(error)).lower()}. {elsewhere}"
+        match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+            case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+                self.patience = PATIENCE / 100  # or every later click would wait as long
+                return "another program has it locked. Close that program"
+            case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+                return "the disk is full or failing. Free some space"
+            case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+                return f"it or its folder is read-only or out of reach. {elsewhere}"
+        return None
+
+
+def with_tables(database: sqlite3.Connection) -> sqlite3.Connection:
+    for statement in SCHEMA:
+        database.execute(statement)
+    return database
+
+
+def insert(database: sqlite3.Connection, attempts: Iterable[Row]) -> None:
+    columns, slots = ", ".join(Attempt._fields), ", ".join("?" * len(Attempt._fields))
+    database.executemany(f"INSERT INTO attempts ({columns}) VALUES ({slots})", attempts)
+
+
+def select(database: sqlite3.Connection, start: int = 0) -> list[Row]:
+    """The rows from that id on, in the order in which they were written."""
+    # The casts are for a flipped bit, which can turn text into bytes and pass SQLite's check.
+    columns = (
+        f"CAST({name} AS TEXT)" if type_ is str else name
+        for name, type_ in get_type_hints(Attempt).items()
+    )
+    query = f"SELECT {', '.join(columns)} FROM attempts WHERE id >= ? ORDER BY id"
+    return database.execute(query, [start]).fetchall()
+
+
+def last_id(database: sqlite3.Connection) -> int:
+    return int(database.execute("SELECT max(id) FROM attempts").fetchone()[0] or 0)

@@ -1,0 +1,169 @@
+"""The figures behind the dashboard, for the notebook, the terminal and JSON alike."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from datetime import date
+from fractions import Fraction
+from typing import Any, NamedTuple, cast
+
+from f1tutor.marking.scores import Credit
+from f1tutor.marking.verdicts import Status, Verdict
+from f1tutor.mistakes import MISTAKES, Mistake
+from f1tutor.study.exam import Exam
+from f1tutor.study.history import History
+from f1tutor.study.marks import clock_face, percent
+from f1tutor.study.mastery import MASTERED, TOP, Standing
+from f1tutor.study.outcomes import Outcome
+from f1tutor.study.progress import Progress
+from f1tutor.study.scheduler import due_reviews, next_step
+from f1tutor.study.traps import unmended
+
+MISTAKES_SHOWN = 5
+DAYS_SHOWN = 21
+WELCOME = (
+    "Nothing here yet. Answer a problem or two, and this page will show what you have mastered, "
+    "the mistakes to watch for and what is due for review."
+)
+
+
+class Tally(NamedTuple):
+    """Parts tried, and those of them that were right first time."""
+
+    tried: int
+    right: int
+
+    @classmethod
+    def of(cls, outcomes: Sequence[Outcome]) -> "Tally":
+        return cls(sum(o.tried for o in outcomes), sum(o.right for o in outcomes))
+
+    @property
+    def percent(self) -> int | None:
+        return percent(Fraction(self.right, self.tried)) if self.tried else None
+
+    def __str__(self) -> str:
+        return f"{self.percent}%" if self.tried else "–"
+
+
+class KindRow(NamedTuple):
+    kind: str
+    title: str
+    steps: int  # out of MASTERED
+    stage: str
+    problems: int
+    accuracy: Tally
+    due: date | None
+    review: str  # the same in words
+
+
+class Summary:
+    def __init__(self, progress: Progress) -> None:
+        exam = Exam.latest(progress)  # first, as a paper whose time is up adds to the log
+        self.sitting = ""
+        if exam and not exam.is_over:
+            self.sitting = f"A mock exam is under way, with {clock_face(exam.seconds_left)} left."
+        self.today = today = progress.today
+        with progress.history() as history:
+            outcomes = history.outcomes()
+            self.kinds = [kind_row(standing, today) for standing in history.standings()]
+            self.due = [s.kind for s in due_reviews(history.standings(), today)]
+            self.next = next_step(history, today)
+            self.exams = exam_scores(history)
+        self.notice = progress.notice
+        self.path = progress.log.path
+        self.problems = sum(outcome.answers > 0 for outcome in outcomes)
+        self.attempts = sum(outcome.answers for outcome in outcomes)
+        self.accuracy = Tally.of(outcomes)
+        self.mastered = sum(row.steps == MASTERED for row in self.kinds)
+        self.days = daily_tallies(outcomes)
+        self.unmended = [trap.mistake for trap in unmended(outcomes)]
+        made = Counter(m for outcome in outcomes for m in outcome.mistakes if m in MISTAKES)
+        self.mistakes: list[tuple[Mistake, int]] = [(MISTAKES[m], n) for m, n in made.most_common()]
+
+    @property
+    def headlines(self) -> dict[str, str]:
+        return {
+            "Problems attempted": f"{self.problems:,}",
+            "Right first time": str(self.accuracy),
+            "Kinds mastered": f"{self.mastered} of {len(self.kinds)}",
+            "Reviews due": str(len(self.due)),
+        }
+
+    @property
+    def recent_days(self) -> list[tuple[date, Tally]]:
+        return list(self.days.items())[-DAYS_SHOWN:]
+
+    def to_json(self) -> dict[str, Any]:
+        kinds = [
+            {
+                "kind": row.kind,
+                "mastery": row.steps / MASTERED,
+                "problems": row.problems,
+                **row.accuracy._asdict(),
+                "due": row.due and row.due.isoformat(),
+            }
+            for row in self.kinds
+        ]
+        return {
+            "problems": self.problems,
+            "attempts": self.attempts,
+            **self.accuracy._asdict(),
+            "mastered": self.mastered,
+            "kinds": kinds,
+            "due": [kind.name for kind in self.due],
+            "next": self.next._asdict(),
+            "days": [{"day": day.isoformat(), **n._asdict()} for day, n in self.days.items()],
+            "mistakes": [
+                {"id": mistake.id, "title": mistake.title, "remedy": mistake.remedy, "problems": n}
+                for mistake, n in self.mistakes
+            ],
+            "exams": [{"day": day.isoformat(), "percent": score} for day, score in self.exams],
+            "file": str(self.path),
+            "notice": self.notice,
+        }
+
+
+def kind_row(standing: Standing, today: date) -> KindRow:
+    steps, outcomes = standing.steps, standing.outcomes
+    if standing.mastered:
+        stage = "Mastered"
+    elif steps == TOP:
+        stage = "Nearly mastered"
+    else:
+        stage = f"On level {standing.level}" if outcomes else "Not started"
+    review = ""
+    if standing.due:
+        days = (standing.due - today).days
+        review = "Due now" if days <= 0 else "Tomorrow" if days == 1 else f"In {days} days"
+    kind, problems = standing.kind, sum(outcome.answers > 0 for outcome in outcomes)
+    tally = Tally.of(outcomes)
+    return KindRow(kind.name, kind.title, steps, stage, problems, tally, standing.due, review)
+
+
+def daily_tallies(outcomes: Sequence[Outcome]) -> dict[date, Tally]:
+    days = defaultdict(list)
+    for outcome in outcomes:
+        if outcome.tried:
+            days[outcome.day].append(outcome)
+    return {day: Tally.of(worked) for day, worked in days.items()}
+
+
+def exam_scores(history: History) -> list[tuple[date, int]]:
+    """A paper's rows all carry the moment at which it was handed in."""
+    papers: dict[float, dict[str, list[Verdict]]] = defaultdict(lambda: defaultdict(list))
+    for rows in history.rows.values():
+        for time, problem, part, _, verdict, _, _, _, source in rows:
+            if source == "exam" and part:
+                papers[time][problem].append(Verdict(cast(Status, verdict), ""))
+    scores = []
+    for time, paper in sorted(papers.items()):
+        share = sum(map(Credit().share, paper.values()), Fraction(0)) / len(paper)
+        scores.append((date.fromtimestamp(time), percent(share)))
+    return scores
+
+
+def short_date(day: date) -> str:
+    return f"{day.day} {day:%b}"
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
