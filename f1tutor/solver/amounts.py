@@ -1,0 +1,55 @@
+"""A user's own numbers, checked and made exact. A float means the decimal that it prints as."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from numbers import Rational
+
+from f1tutor.algebra.values import Exact, exact
+from f1tutor.errors import InputError, excerpt
+from f1tutor.marking.numbers import LARGEST, Unreadable, read_number
+
+
+def number(name: str, value: object, grouping: bool = False) -> Exact:
+    """Text is read as a typed answer is, so 80%, 0,8 and 4/5 all serve."""
+    if isinstance(value, Rational) and not isinstance(value, bool):
+        if abs(value.numerator) > LARGEST * int(value.denominator):
+            raise InputError(f"{name} is over the limit of 10^30. Use smaller units.")
+        return exact(Fraction(int(value.numerator), int(value.denominator)))
+    try:
+        found = read_number(str(value), grouping).value
+    except Unreadable:
+        found = None
+    if not isinstance(found, Exact):
+        raise InputError(f"{name} is {excerpt(value)}, which is not a usable number. Correct it.")
+    return exact(found)
+
+
+def _within(
+    allowed: str, test: Callable[[Exact], bool], grouping: bool
+) -> Callable[[str, object], Exact]:
+    def read(name: str, value: object) -> Exact:
+        found = number(name, value, grouping)
+        if not test(found):
+            raise InputError(f"{name} is {excerpt(value)}, but must be {allowed}.")
+        return found
+
+    return read
+
+
+count = _within("a whole number, 0 or more", lambda x: x >= 0 and x.denominator == 1, True)
+size = _within("a whole number, 1 or more", lambda x: x >= 1 and x.denominator == 1, True)
+ratio = _within("from 0 to 1, such as 0.8 or 80%", lambda x: 0 <= x <= 1, False)
+price = _within("0 or more", lambda x: x >= 0, True)
+gain_or_price = _within("a number", lambda x: True, True)
+weight = _within("above 0", lambda x: x > 0, False)
+
+READERS = {
+    **dict.fromkeys(("tp", "fp", "fn", "tn", "max_fp", "max_flagged"), count),
+    **dict.fromkeys(("precision", "recall", "prevalence", "fpr", "specificity"), ratio),
+    "min_recall": ratio,
+    "cases": size,
+    "cost_fp": price,
+    "cost_fn": price,
+    "cost_tp": gain_or_price,
+    "beta": weight,
+}

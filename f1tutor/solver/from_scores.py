@@ -1,0 +1,183 @@
+"""Labels with scores: the best threshold, the areas under the curves, and any one threshold."""
+
+import math
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from decimal import Decimal
+from fractions import Fraction
+
+from f1tutor import metrics, terms
+from f1tutor.algebra.expressions import Counted
+from f1tutor.algebra.quantities import WHOLE, Quantity, Row
+from f1tutor.algebra.values import Exact, plain
+from f1tutor.kinds import candidates
+from f1tutor.marking.numbers import Unreadable, read_number
+from f1tutor.marking.verdicts import within_half
+from f1tutor.metrics import Counts
+from f1tutor.problem import Givens, Problem
+from f1tutor.render.blocks import Block, Heading, Paragraph, Table
+from f1tutor.solver import amounts
+from f1tutor.solver.areas import Areas
+from f1tutor.solver.from_counts import cells_table, further, headline, worked
+from f1tutor.solver.measures import Conditions, main
+from f1tutor.solver.ranking import GROUNDS, Ranking
+from f1tutor.solver.shortlist import BEST_FEW, EVERY_UP_TO, MOST_TIES, shortlist, threshold_figure
+from f1tutor.solver.solved import AT_LEAST, Solved, rule
+from f1tutor.solver.sweep import Sweep, as_printed, sweep
+
+HAIR = Fraction(1, 10**400)  # less than the gap between any two floats
+
+
+def from_scores(
+    labels: object, scores: object, threshold: object, givens: Givens, positive: object
+) -> Solved:
+    if threshold is not None:
+        is_float = isinstance(threshold, float) and math.isfinite(threshold)
+        cut = Fraction(str(threshold)) if is_float else amounts.number("threshold", threshold)
+        givens["threshold"] = Fraction(cut)
+    return Scored(sweep(labels, scores, positive), givens)
+
+
+class Scored(Solved):
+    """`also` holds thresholds to work out besides the best few."""
+
+    def __init__(self, swept: Sweep, givens: Givens, also: Iterable[Exact] = ()) -> None:
+        self.swept, conditions = swept, Conditions.given(givens)
+        givens.update(positives=Fraction(swept.positives), negatives=Fraction(swept.negatives))
+        listed, crowded = shortlist(swept, conditions)
+        cuts = sorted({*(Fraction(str(score)) for score in listed), *also})
+        tables = [_counts(swept, cut, candidates.threshold_row(_name(cut))) for cut in cuts]
+        ranking, distinct = Ranking(tables, conditions, "threshold"), len(swept.curve.tp)
+        few = distinct <= EVERY_UP_TO
+        names = list(ranking.rows)[::-1] if few else ranking.leaders(BEST_FEW)
+        areas = Areas(swept, [ranking.counts[name] for name in names] if few else [])
+        choices = [choice for choice in ranking.choices.values() if choice.name not in crowded]
+
+        parts: list[Quantity] = []
+        chief: list[Quantity] = []
+        answer: list[Block] = []
+        working: list[Block] = []
+        rest: list[Block] = []
+        if "threshold" in givens:
+            c, cut = _counts(swept, givens["threshold"], WHOLE), _name(givens["threshold"])
+            measures = conditions.measures(c)
+            parts, chief = [*c.cells, *measures.values()], [*c.cells, *main(measures)]
+            answer = [*headline(measures, f"At threshold {cut}, "), cells_table(c)]
+            working = [Heading(f"At threshold {cut}"), _counting(c, cut), *worked(c, measures)]
+            rest = further(measures)
+        for c in tables:
+            parts += [*c.cells, *ranking.rows[c.row.name].values()]
+        overall = [ranking.best_f1, areas.auc, areas.average_precision]
+
+        answer += [
+            *ranking.answer(),
+            *_caveats(swept, ranking, conditions, crowded),
+            areas.answer(),
+        ]
+        answer.append(ranking.table(names, with_counts=True))
+        search = (
+            f"Only a threshold equal to a score changes what is flagged, so each of the "
+            f"{distinct:,} distinct scores is tried, and tied scores move together. Any threshold "
+            "above the next lower score flags the same cases."
+        )
+        if not few:
+            answer.append(Paragraph(f"These are the best of {distinct:,} possible thresholds."))
+        working += [Heading("The best threshold"), Paragraph(search)]
+        for name in ranking.winners():
+            c = ranking.counts[name]
+            working += [_counting(c, name), *worked(c, ranking.rows[name], both_forms=False)]
+        working += [threshold_figure(swept), *areas.worked(), *ranking.recommendation()]
+        super().__init__(
+            "Thresholds from scores",
+            givens,
+            data=[*_data(swept, givens, few), *conditions.told()],
+            parts=[*parts, *choices, *overall],
+            main=[*chief, *choices, *overall],
+            answer=answer,
+            rule=rule(swept.positive, AT_LEAST),
+            working=working,
+            further=rest,
+            withheld=dict.fromkeys(crowded, f"over {MOST_TIES} thresholds tie."),
+        )
+
+    def covering(self, claims: Mapping[str, object]) -> tuple[Problem, Mapping[str, object]]:
+        """A claim may be about any threshold, and may round the best one."""
+        also, restated = [], dict(claims)
+        for name, claim in claims.items():
+            is_choice = name.strip().casefold() in GROUNDS
+            with suppress(Unreadable):
+                cut, places = read_number(str(claim) if is_choice else name.partition("@")[2])
+                if not isinstance(cut, Exact):
+                    continue
+                winners = self.part(name).quantity.chosen if is_choice and places else ()
+                near = (x for x in winners if x != "none")
+                if best := next(
+                    (x for x in near if within_half(cut, Fraction(x), places or 0)), ""
+                ):
+                    restated[name] = best
+                else:
+                    also.append(cut)
+                    restated[name] = _name(cut) if is_choice else claim
+        return (Scored(self.swept, self.givens, also) if also else self), restated
+
+
+def _name(cut: Exact) -> str:
+    """A threshold with all its digits and no more: 0.7, 12 or 1e-09."""
+    if cut.denominator == 1 and abs(cut) < 10**16:
+        return str(cut.numerator)
+    if Fraction(repr(float(cut))) == cut:
+        return repr(float(cut))
+    return str(Decimal(cut.numerator) / cut.denominator)
+
+
+def _counts(swept: Sweep, cut: Exact, row: Row) -> Counts:
+    right, strict = swept.counts_at(Fraction(cut)), swept.counts_at(cut + HAIR)
+    return Counts(
+        *(
+            term(Counted(count), row, mistakes={"strict-threshold": Counted(slip)})
+            for term, count, slip in zip(terms.CELLS, right, strict, strict=True)
+        )
+    )
+
+
+def _counting(c: Counts, cut: str) -> Paragraph:
+    tp, fp, fn, tn = (cell.shown for cell in c.cells)
+    return Paragraph(
+        f"Of the cases that score at least {cut}, the positives give TP = {tp} and the negatives "
+        f"FP = {fp}. That leaves FN = {fn} and TN = {tn}."
+    )
+
+
+def _data(swept: Sweep, givens: Givens, few: bool) -> list[Block]:
+    text = (
+        f"There are {swept.positives + swept.negatives:,} scored cases: {swept.positives:,} "
+        f"positive and {swept.negatives:,} negative."
+    )
+    if "threshold" in givens:
+        text += f" The threshold is {_name(givens['threshold'])}."
+    if not few:
+        return [Paragraph(text)]
+    thresholds, tp, fp = swept.curve
+    rows, above = [], (0, 0)
+    for score, *flagged in zip(as_printed(thresholds), tp.tolist(), fp.tolist(), strict=True):
+        here = (plain(now - before) for now, before in zip(flagged, above, strict=True))
+        rows.append([_name(Fraction(str(score))), *here])
+        above = (flagged[0], flagged[1])
+    return [Paragraph(text), Table(["Score", "Positives", "Negatives"], rows)]
+
+
+def _caveats(
+    swept: Sweep, ranking: Ranking, conditions: Conditions, crowded: set[str]
+) -> list[Block]:
+    notes = []
+    if not swept.positives:
+        notes.append("No case is positive, so F1 is 0 at every threshold and none is any use.")
+    elif (auc := swept.exact_auc) is not None and auc < Fraction(1, 2):
+        notes.append("The positives tend to score lower. Check which class the scores are for.")
+    if crowded:
+        notes.append(f"Over {MOST_TIES} thresholds tie, so not all of them are counted above.")
+    if conditions.costs:
+        idle = metrics.cost(Counts.given((0, 0, swept.positives)), conditions.costs)
+        if idle.number < min(cost.number for cost in ranking.column("cost")):
+            notes.append(f"Flagging nothing is cheaper than any threshold: it costs {idle.shown}.")
+    return [Paragraph(note) for note in notes]

@@ -1,0 +1,131 @@
+"""Choosing among rows of counts, for a user's table and for the thresholds of their scores."""
+
+from collections.abc import Sequence
+
+from f1tutor import metrics, terms
+from f1tutor.algebra.decisions import Best, Chosen
+from f1tutor.algebra.quantities import Quantity
+from f1tutor.algebra.values import NONE, listed
+from f1tutor.kinds import candidates, working
+from f1tutor.metrics import Counts
+from f1tutor.render.blocks import Block, Heading, Paragraph, Table, steps
+from f1tutor.solver.measures import Conditions, Measures, main
+
+CHOICES = ("highest_f1", "best_f1", "highest_f_beta", "lowest_cost", "best_feasible")
+# Each choice, the measure that it goes by, and how the answer announces it.
+GROUNDS = {
+    "best_feasible": ("f1", "Best feasible"),
+    "lowest_cost": ("cost", "Lowest cost"),
+    "highest_f_beta": ("f_beta", "Highest Fβ"),
+    "highest_f1": ("f1", "Highest F1"),
+}
+FEW = 6  # so many rows can be named in a sentence
+
+
+class Ranking:
+    """Rows from one set of cases. `noun` is what a row is: a threshold or a candidate."""
+
+    def __init__(self, tables: Sequence[Counts], conditions: Conditions, noun: str) -> None:
+        self.noun = noun
+        self.counts = {c.row.name: c for c in tables}
+        self.rows: dict[str, Measures] = {c.row.name: conditions.measures(c) for c in tables}
+        title, scores = noun.capitalize(), self.column("f1")
+        choices = [candidates.highest_f1(scores, tables, title)]
+        if conditions.beta is not None:
+            term = terms.HIGHEST_F1._replace(
+                name="highest_f_beta",
+                noun=f"{title} with the highest Fβ",
+                method="Find every Fβ first, then take the largest.",
+            )
+            rivals = candidates.by_row(self.column("f_beta"))
+            choices.append(term(Best("highest", rivals), options=list(rivals)))
+        if conditions.costs:
+            choices.append(candidates.lowest_cost(self.column("cost"), scores, title))
+        if conditions.needs:
+            choices.append(candidates.best_feasible(scores, self.column("feasible"), noun))
+        self.choices = {choice.name: choice for choice in choices}
+        self.best_f1 = terms.BEST_F1(Chosen(choices[0], candidates.by_row(scores)))
+
+    def column(self, measure: str) -> list[Quantity]:
+        return [row[measure] for row in self.rows.values()]
+
+    @property
+    def deciding(self) -> Quantity:
+        """Requirements come before cost, and cost before F1."""
+        return next(self.choices[name] for name in GROUNDS if name in self.choices)
+
+    def winners(self) -> list[str]:
+        """The first row that each choice picks."""
+        picked = (choice.chosen[0] for choice in self.choices.values())
+        return [name for name in dict.fromkeys(picked) if name in self.rows]
+
+    def leaders(self, count: int) -> list[str]:
+        """The rows with the highest F1, and any other that a choice picks."""
+        ranked = sorted(self.rows, key=lambda name: -self.rows[name]["f1"].number)
+        return list(dict.fromkeys([*ranked[:count], *self.winners()]))
+
+    def answer(self) -> list[Block]:
+        return [self._announced(self.choices[name]) for name in GROUNDS if name in self.choices]
+
+    def _announced(self, choice: Quantity) -> Paragraph:
+        measure, lead = GROUNDS[choice.name]
+        if choice.name == "best_feasible" and choice.value == NONE:
+            return Paragraph(f"No {self.noun} meets every requirement.", f"{lead}: none.")
+        value = self.rows[choice.chosen[0]][measure]
+        tie = "They tie, with" if len(choice.chosen) > 1 else "It has"
+        text = f"{tie} {value.term.symbol} = {value.shown}."
+        return Paragraph(text, f"{lead}: {self.noun} {named(choice.chosen, 'or')}.")
+
+    def table(self, names: Sequence[str], with_counts: bool = False) -> Table:
+        """The main measures of these rows."""
+        cells = [
+            [*(self.counts[name].cells if with_counts else ()), *main(self.rows[name])]
+            for name in names
+        ]
+        return measures_table(self.noun.capitalize(), cells)
+
+    def decisions(self) -> list[Block]:
+        if len(self.rows) > FEW:  # the answer has already picked them from the table
+            return []
+        return [Heading("Decision"), *steps(*self.choices.values())]
+
+    def common_mistake(self) -> list[Block]:
+        top = self.rows[self.choices["highest_f1"].chosen[0]]["f1"]
+        tempting = ("boundary-infeasible", "f1-despite-limit", "f1-despite-costs")
+        few = [choice for choice in self.choices.values() if len(choice.chosen) <= FEW]
+        return working.common_mistake([*few, top], *tempting, "arithmetic-mean")
+
+    def recommendation(self) -> list[Block]:
+        choice = self.deciding
+        if choice.name == "best_feasible" and choice.value == NONE:
+            return working.recommendation(
+                f"Use none of these. Revisit the requirements, the {self.noun}s or the model."
+            )
+        name = choice.chosen[0]
+        c = self.counts[name]
+        if c.tp.value == 0 and choice.name != "lowest_cost":
+            return []
+        why = {
+            "best_feasible": "has the highest F1 among those that meet the requirements",
+            "lowest_cost": "costs the least, which matters more than F1 when costs are known",
+            "highest_f_beta": "has the highest Fβ",
+            "highest_f1": "has the highest F1, though F1 takes no account of what errors cost",
+        }[choice.name]
+        return working.recommendation(
+            f"On these cases, {self.noun} {name} {why}. It catches {c.tp.shown} of the "
+            f"{metrics.positives(c).shown} actual positives, and {c.fp.shown} of its "
+            f"{metrics.flagged(c).shown} flags {'is' if c.fp.value == 1 else 'are'} false. Confirm "
+            "the choice on fresh cases: the winner on one set tends to look better than it is."
+        )
+
+
+def named(names: Sequence[str], last: str = "and") -> str:
+    rest = [f"{len(names) - FEW:,} more"] if len(names) > FEW else []
+    return listed([*names[:FEW], *rest], last)
+
+
+def measures_table(heading: str, rows: Sequence[Sequence[Quantity]]) -> Table:
+    """Like `working.results_table`, with headings short enough for many columns."""
+    short = {"feasible": "Feasible", "cost": "Cost", "precision": "Precision", "recall": "Recall"}
+    header = [heading, *(short.get(q.term.name, q.term.symbol) for q in rows[0])]
+    return Table(header, [[row[0].row.name, *(q.shown for q in row)] for row in rows])

@@ -1,0 +1,125 @@
+"""Solve a user's own numbers, with the same formulas and working as a generated problem."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from f1tutor.algebra.values import listed
+from f1tutor.errors import InputError
+from f1tutor.problem import Givens
+from f1tutor.solver.amounts import READERS
+from f1tutor.solver.from_counts import from_counts
+from f1tutor.solver.from_rates import from_rates
+from f1tutor.solver.from_ratios import from_ratios
+from f1tutor.solver.from_table import from_table
+from f1tutor.solver.solved import Solved
+
+
+class Form(NamedTuple):
+    needs: tuple[str, ...]
+    takes: tuple[str, ...] = ()
+
+
+CONDITIONS = ("cost_fp", "cost_fn", "cost_tp", "min_recall", "max_fp", "max_flagged")
+FORMS = {
+    "counts": Form(("tp", "fp", "fn"), ("tn", *CONDITIONS)),
+    "precision and recall": Form(("precision", "recall")),
+    "rates": Form(("prevalence", "recall", "fpr"), ("cases", *CONDITIONS)),
+    "rates with specificity": Form(("prevalence", "recall", "specificity"), ("cases", *CONDITIONS)),
+    "a table": Form(("table",), CONDITIONS),
+    "scores": Form(("labels", "scores"), ("threshold", *CONDITIONS)),
+    "predictions": Form(("labels", "predictions"), CONDITIONS),
+    "a matrix": Form(("matrix", "classes"), ("actual", *CONDITIONS)),
+}
+
+
+def solve(
+    *,
+    tp: Any = None,
+    fp: Any = None,
+    fn: Any = None,
+    tn: Any = None,
+    precision: Any = None,
+    recall: Any = None,
+    cases: Any = None,
+    prevalence: Any = None,
+    fpr: Any = None,
+    specificity: Any = None,
+    table: Mapping[Any, Any] | None = None,
+    labels: Any = None,
+    scores: Any = None,
+    threshold: Any = None,
+    predictions: Any = None,
+    matrix: Any = None,
+    classes: Sequence[Any] | None = None,
+    actual: str | None = None,
+    positive: Any = None,
+    beta: Any = None,
+    cost_fp: Any = None,
+    cost_fn: Any = None,
+    cost_tp: Any = None,
+    min_recall: Any = None,
+    max_fp: Any = None,
+    max_flagged: Any = None,
+) -> Solved:
+    """A problem with every part that these inputs determine. See its `.key` and `.solution`.
+
+        solve(tp=25, fp=10, fn=5, tn=60)
+        solve(precision=1, recall=0.1)
+        solve(cases=1000, prevalence=0.2, recall=0.8, fpr=0.1)
+        solve(table={"A": (20, 10, 20, 50), "B": (28, 25, 12, 35)})  # TP, FP, FN and perhaps TN
+        solve(labels=[0, 1, 1], scores=[0.2, 0.4, 0.9], threshold=0.5)
+        solve(labels=["cat", "dog"], predictions=["cat", "cat"], positive="cat")
+        solve(matrix=[[60, 10], [5, 25]], classes=["no", "yes"], actual="rows")
+
+    `beta` adds Fβ. Wherever there are counts, the costs add a total cost, and `min_recall`,
+    `max_fp` and `max_flagged` a test of feasibility.
+    """
+    given = {name: value for name, value in locals().items() if value is not None}
+    form = _form(given.keys() - {"positive", "beta"})
+    numbers = {name: READERS[name](name, value) for name, value in given.items() if name in READERS}
+    missing = [cost for cost in ("cost_fp", "cost_fn") if cost not in numbers]
+    if len(missing) == 1 or (missing and numbers.get("cost_tp")):
+        raise InputError(f"A total cost also needs {listed(missing)}. Give 0 if that is free.")
+    givens = Givens(numbers)
+    # The last three forms need NumPy, which the others start quicker without.
+    match form:
+        case "counts":
+            return from_counts(givens, positive)
+        case "precision and recall":
+            return from_ratios(givens, positive)
+        case "a table":
+            return from_table(table, givens, positive)
+        case "scores":
+            from f1tutor.solver.from_scores import from_scores
+
+            return from_scores(labels, scores, threshold, givens, positive)
+        case "predictions":
+            from f1tutor.solver.from_matrix import from_predictions
+
+            return from_predictions(labels, predictions, givens, positive)
+        case "a matrix":
+            from f1tutor.solver.from_matrix import from_matrix
+
+            return from_matrix(matrix, classes, actual, givens, positive)
+    return from_rates(givens, positive)
+
+
+def _form(names: set[str]) -> str:
+    """The form of input that these names come nearest to, if they are all that it takes."""
+    name, form = max(
+        FORMS.items(),
+        key=lambda item: len(names & {*item[1].needs, *item[1].takes} - {*CONDITIONS}),
+    )
+    if not names & {*form.needs, *form.takes} - {*CONDITIONS}:
+        raise InputError(
+            "There is nothing to solve. Give tp, fp and fn; precision and recall; prevalence, "
+            "recall and fpr; a table or a matrix; or labels with scores or predictions."
+        )
+    if spare := sorted(names - {*form.needs, *form.takes}):
+        used = [need for need in (*form.needs, *form.takes) if need in names - {*CONDITIONS}]
+        raise InputError(
+            f"{listed(spare)} cannot be used with {listed(used)}. Leave out one or the other."
+        )
+    if missing := [need for need in form.needs if need not in names]:
+        raise InputError(f"To solve from {name}, give {listed(missing)} as well.")
+    return name

@@ -1,0 +1,86 @@
+"""A problem made from a user's own numbers, and the passages that all such solutions share."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from f1tutor.algebra.quantities import Quantity
+from f1tutor.algebra.values import UNDEFINED
+from f1tutor.errors import InputError, excerpt
+from f1tutor.kinds.candidates import floats
+from f1tutor.problem import Givens, Part, Problem
+from f1tutor.render.blocks import Block, Figure, Heading, Paragraph, Series
+
+AT_LEAST = "A case is flagged when its score is at least the threshold."
+AS_PREDICTED = "A case is flagged when it is predicted to be in that class."
+
+
+class Solved(Problem):
+    """Its solution is the `answer`, then the `working`, then any `further` measures.
+
+    `main` holds the parts that the working goes through. `withheld` says why a part is absent.
+    """
+
+    def __init__(
+        self,
+        title: str,
+        givens: Givens,
+        *,
+        data: Sequence[Block],
+        parts: Sequence[Quantity],
+        main: Sequence[Quantity],
+        answer: Sequence[Block],
+        rule: Paragraph,
+        working: Sequence[Block],
+        further: Sequence[Block] = (),
+        withheld: Mapping[str, str] | None = None,
+    ) -> None:
+        self.data, self.answer, self.rule = data, [Heading("Answer"), *answer, rule], rule
+        self.working = [Heading("Given"), *data, *working]
+        self.main = [quantity.name for quantity in main]
+        self.withheld = withheld or {}
+        super().__init__(
+            title, givens, [rule, *data], parts, [*self.answer, *self.working, *further]
+        )
+
+    @cached_property
+    def _by_name(self) -> dict[str, Part]:
+        return {part.name: part for part in self.parts}
+
+    def part(self, name: str) -> Part:
+        if name in self._by_name:  # a long table has thousands of parts
+            return self._by_name[name]
+        if reason := self.withheld.get(str(name).strip().casefold().partition("@")[0]):
+            raise InputError(f"There is no {excerpt(name)} to check: {reason}")
+        return super().part(name)
+
+    def covering(self, claims: Mapping[str, object]) -> tuple[Problem, Mapping[str, object]]:
+        """The problem to check these claims against, and the claims as it names things."""
+        return self, claims
+
+
+def rule(positive: object, flagging: str) -> Paragraph:
+    named = "the one whose hits TP counts" if positive is None else f"“{one_line(positive)}”"
+    return Paragraph(f"The positive class is {named}. {flagging}")
+
+
+def one_line(name: object) -> str:
+    """A user's name for a row or a class, with nothing in it that could upset a terminal."""
+    return " ".join("".join(c if c.isprintable() else " " for c in str(name)).split())
+
+
+def stated(quantity: Quantity) -> str:
+    """F1 = 0.7692, as it reads in the middle of a sentence."""
+    noun = quantity.term.noun
+    noun = noun.lower() if noun[1:2].islower() and noun != "Fβ" else noun
+    return f"{noun} {'is' if quantity.value is UNDEFINED else '='} {quantity.shown}"
+
+
+def bar_figure(
+    caption: str, x_label: str, names: Sequence[str], quantities: Sequence[Quantity]
+) -> Figure:
+    def series() -> list[Series]:
+        labels = [f"{name}\n{q.shown}" for name, q in zip(names, quantities, strict=True)]
+        heights = [0 if height != height else height for height in floats(quantities)]
+        return [Series("", labels, heights, "bars")]
+
+    return Figure(caption, x_label, "Score", series)
