@@ -12,9 +12,10 @@ from f1tutor.marking.numbers import LARGEST, Unreadable, read_number
 def number(name: str, value: object, grouping: bool = False) -> Exact:
     """Text is read as a typed answer is, so 80%, 0,8 and 4/5 all serve."""
     if isinstance(value, Rational) and not isinstance(value, bool):
-        if abs(value.numerator) > LARGEST * int(value.denominator):
+        fraction = Fraction(int(value.numerator), int(value.denominator))
+        if abs(fraction) > LARGEST:
             raise InputError(f"{name} is over the limit of 10^30. Use smaller units.")
-        return exact(Fraction(int(value.numerator), int(value.denominator)))
+        return exact(fraction)
     try:
         found = read_number(str(value), grouping).value
     except Unreadable:

@@ -149,7 +149,7 @@ def from_classes(matrix: Matrix, givens: Givens, positive: object) -> Solved:
         working=[
             *by_class.worked(),
             bar_figure(caption, "", [score.row.name for score in scores], scores),
-            *working.common_mistake([macro], *slips),
+            *working.common_mistake([macro], *slips)[:2],  # its working is too long to teach
         ],
         further=further(overall) if few else [],
     )

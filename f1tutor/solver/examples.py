@@ -16,7 +16,7 @@ class Example(NamedTuple):
     asks: str  # part names; one that ends in @ is asked of every row
     numbers: dict[str, Any]
 
-    def __call__(self) -> Problem:
+    def problem(self) -> Problem:
         solved = solve(**self.numbers, positive=self.positive)
         wanted = self.asks.split()
         asks = [
@@ -227,4 +227,6 @@ _EXAMPLES = (
     ),
 )
 
-EXAMPLES: dict[str, Callable[[], Problem]] = {example.name: example for example in _EXAMPLES}
+EXAMPLES: dict[str, Callable[[], Problem]] = {
+    example.name: example.problem for example in _EXAMPLES
+}

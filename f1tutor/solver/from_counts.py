@@ -41,11 +41,9 @@ def cells_table(c: Counts) -> Table:
 
 
 def headline(measures: Measures, opening: str = "") -> list[Block]:
-    text = f"It comes from {stated(measures['precision'])} and {stated(measures['recall'])}."
-    if UNDEFINED in (measures["precision"].value, measures["recall"].value):
-        text = f"Here {stated(measures['precision'])} and {stated(measures['recall'])}."
+    text = f"Precision is {measures['precision'].shown} and recall is {measures['recall'].shown}."
     if "f_beta" in measures:
-        text += f" {stated(measures['f_beta'])}."
+        text += f" Fβ is {measures['f_beta'].shown}."
     if "cost" in measures:
         text += f" The total cost is {measures['cost'].shown}."
     if "feasible" in measures:

@@ -76,15 +76,18 @@ class Scored(Solved):
         ]
         answer.append(ranking.table(names, with_counts=True))
         search = (
-            f"Only a threshold equal to a score changes what is flagged, so each of the "
-            f"{distinct:,} distinct scores is tried, and tied scores move together. Any threshold "
-            "above the next lower score flags the same cases."
+            "What is flagged changes only when the threshold passes a score, so it is enough to "
+            f"try each distinct score, of which there {'is' if distinct == 1 else 'are'} "
+            f"{distinct:,}. Tied scores move together. A threshold between two scores flags the "
+            "same cases as the higher one."
         )
         if not few:
-            answer.append(Paragraph(f"These are the best of {distinct:,} possible thresholds."))
+            text = f"These are the best of {distinct:,} thresholds, ranked by their exact values."
+            answer.append(Paragraph(text))
         working += [Heading("The best threshold"), Paragraph(search)]
         for name in ranking.winners():
             c = ranking.counts[name]
+            working += [Heading(f"Threshold {name}")] if len(ranking.winners()) > 1 else []
             working += [_counting(c, name), *worked(c, ranking.rows[name], both_forms=False)]
         working += [threshold_figure(swept), *areas.worked(), *ranking.recommendation()]
         super().__init__(
@@ -109,16 +112,18 @@ class Scored(Solved):
                 cut, places = read_number(str(claim) if is_choice else name.partition("@")[2])
                 if not isinstance(cut, Exact):
                     continue
-                winners = self.part(name).quantity.chosen if is_choice and places else ()
-                near = (x for x in winners if x != "none")
-                if best := next(
-                    (x for x in near if within_half(cut, Fraction(x), places or 0)), ""
-                ):
-                    restated[name] = best
-                else:
-                    also.append(cut)
-                    restated[name] = _name(cut) if is_choice else claim
+                if is_choice:
+                    cut = self._unrounded(cut, places or 0, self.part(name).quantity.chosen)
+                    restated[name] = _name(cut)
+                also.append(cut)
         return (Scored(self.swept, self.givens, also) if also else self), restated
+
+    def _unrounded(self, cut: Exact, places: int, winners: Iterable[str]) -> Exact:
+        """0.52 may stand for 0.5162, but a score means itself, and so does a plain 0.5."""
+        if places < 2 or self.swept.counts_at(Fraction(cut)) != self.swept.counts_at(cut + HAIR):
+            return cut
+        scores = (Fraction(name) for name in winners if name != "none")
+        return next((score for score in scores if within_half(cut, score, places)), cut)
 
 
 def _name(cut: Exact) -> str:

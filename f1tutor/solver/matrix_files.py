@@ -4,10 +4,10 @@ import re
 from typing import Any
 
 from f1tutor.errors import InputError, excerpt
-from f1tutor.solver.files import TOTALS, whole_numbers
 from f1tutor.solver.headers import folded
-from f1tutor.solver.numerals import decimal_mark
+from f1tutor.solver.numerals import decimal_mark, whole_numbers
 from f1tutor.solver.sheets import Source, read_sheet
+from f1tutor.solver.spellings import TOTALS
 
 _SIDE = re.compile(r"(?:(actual|true|observed)|(pred(?:icted)?))(?:ly)?[\s:_=]+(?=\S)", re.I)
 
@@ -18,7 +18,8 @@ def read_matrix(source: Source, actual: str, **reading: Any) -> dict[str, Any]:
     filled = [place for place in range(len(sheet.header)) if any(sheet.cells(place))]
     side, *places = filled
     down, across = sheet.cells(side), [sheet.header[place] for place in places]
-    _check_orientation(down if actual == "columns" else across, actual)
+    if actual in ("rows", "columns"):
+        _check_orientation(down if actual == "columns" else across, actual)
     rows = {index: _bare(name) for index, name in enumerate(down) if folded(name) not in TOTALS}
     columns = [
         (_bare(name).casefold(), place)

@@ -74,7 +74,7 @@ class Conditions(NamedTuple):
                 for form, limit in zip(forms, self.needs, strict=True)
                 if limit is not None
             ]
-            sentences.append(f"To be feasible takes {listed(limits)}.")
+            sentences.append(f"The requirements: {listed(limits)}.")
         return [Paragraph(" ".join(sentences))] if sentences else []
 
 

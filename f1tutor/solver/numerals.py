@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from fractions import Fraction
 
 from f1tutor.errors import excerpt
 from f1tutor.solver.sheets import Sheet
@@ -62,3 +63,13 @@ def _settle(cell: str, mark: str | None, whole: bool) -> str | None:
         return mark or ("." if used == "." else None)
     surely_thousands = used != mark or (used == "," and not cell.endswith("000"))
     return _OTHER[used] if surely_thousands else None
+
+
+def whole_numbers(sheet: Sheet, place: int, mark: str | None) -> list[int]:
+    counts = []
+    for index, text in enumerate(numbers(sheet, place, mark, whole=True)):
+        if "%" in text or (count := Fraction(text)) < 0 or count.denominator != 1:
+            fault = f"{excerpt(text)} is not a count. Give a whole number, 0 or more."
+            raise sheet.fault(place, index, fault)
+        counts.append(int(count))
+    return counts

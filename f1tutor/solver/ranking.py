@@ -11,14 +11,15 @@ from f1tutor.metrics import Counts
 from f1tutor.render.blocks import Block, Heading, Paragraph, Table, steps
 from f1tutor.solver.measures import Conditions, Measures, main
 
-CHOICES = ("highest_f1", "best_f1", "highest_f_beta", "lowest_cost", "best_feasible")
 # Each choice, the measure that it goes by, and how the answer announces it.
 GROUNDS = {
-    "best_feasible": ("f1", "Best feasible"),
+    "cheapest_feasible": ("cost", "Cheapest feasible"),
+    "best_feasible": ("f1", "Highest feasible F1"),
     "lowest_cost": ("cost", "Lowest cost"),
     "highest_f_beta": ("f_beta", "Highest Fβ"),
     "highest_f1": ("f1", "Highest F1"),
 }
+CHOICES = (*GROUNDS, "best_f1")
 FEW = 6  # so many rows can be named in a sentence
 
 
@@ -43,6 +44,14 @@ class Ranking:
             choices.append(candidates.lowest_cost(self.column("cost"), scores, title))
         if conditions.needs:
             choices.append(candidates.best_feasible(scores, self.column("feasible"), noun))
+        if conditions.needs and conditions.costs:
+            term = terms.LOWEST_COST._replace(
+                name="cheapest_feasible",
+                noun=f"Feasible {noun} with the lowest cost",
+                method="Requirements come first and cost second.",
+            )
+            costs, allowed = (candidates.by_row(self.column(x)) for x in ("cost", "feasible"))
+            choices.append(term(Best("lowest", costs, allowed), options=[*costs, *NONE]))
         self.choices = {choice.name: choice for choice in choices}
         self.best_f1 = terms.BEST_F1(Chosen(choices[0], candidates.by_row(scores)))
 
@@ -69,11 +78,11 @@ class Ranking:
 
     def _announced(self, choice: Quantity) -> Paragraph:
         measure, lead = GROUNDS[choice.name]
-        if choice.name == "best_feasible" and choice.value == NONE:
+        if choice.name.endswith("feasible") and choice.value == NONE:
             return Paragraph(f"No {self.noun} meets every requirement.", f"{lead}: none.")
         value = self.rows[choice.chosen[0]][measure]
-        tie = "They tie, with" if len(choice.chosen) > 1 else "It has"
-        text = f"{tie} {value.term.symbol} = {value.shown}."
+        whose = "They tie: their" if len(choice.chosen) > 1 else "Its"
+        text = f"{whose} {value.term.symbol} is {value.shown}."
         return Paragraph(text, f"{lead}: {self.noun} {named(choice.chosen, 'or')}.")
 
     def table(self, names: Sequence[str], with_counts: bool = False) -> Table:
@@ -97,15 +106,16 @@ class Ranking:
 
     def recommendation(self) -> list[Block]:
         choice = self.deciding
-        if choice.name == "best_feasible" and choice.value == NONE:
+        if choice.name.endswith("feasible") and choice.value == NONE:
             return working.recommendation(
                 f"Use none of these. Revisit the requirements, the {self.noun}s or the model."
             )
         name = choice.chosen[0]
         c = self.counts[name]
-        if c.tp.value == 0 and choice.name != "lowest_cost":
+        if c.tp.value == 0 and GROUNDS[choice.name][0] != "cost":
             return []
         why = {
+            "cheapest_feasible": "costs the least among those that meet the requirements",
             "best_feasible": "has the highest F1 among those that meet the requirements",
             "lowest_cost": "costs the least, which matters more than F1 when costs are known",
             "highest_f_beta": "has the highest Fβ",

@@ -67,6 +67,22 @@ class Sheet:
             )
         return first
 
+    def only_place(self, column: str, option: str) -> int:
+        """Like `place`, where choosing between two columns is for the user, with this option."""
+        headings = [excerpt(self.header[place], 30) for place in self.places.get(column, [])]
+        if not headings:
+            raise InputError(
+                f"{self.name} has no {column} column: its header reads "
+                f"{excerpt(', '.join(self.header))}. Name it with {option} HEADING."
+            )
+        place = self.place(column)
+        if len(headings) > 1:
+            raise InputError(
+                f"{self.name} has more than one column that could be the {column}: "
+                f"{', '.join(headings[:4])}. Choose with {option} HEADING."
+            )
+        return place
+
     def cells(self, column: str | int) -> list[str]:
         """A column's cells, without outer spaces. A blank cell is the empty string."""
         cells = self.grid.columns[self.place(column)]

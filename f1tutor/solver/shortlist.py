@@ -38,9 +38,11 @@ def shortlist(swept: Sweep, conditions: Conditions) -> tuple[list[float], set[st
             allowed &= True if cap is None else load <= float(cap.number)
         if allowed.any():
             merits["best_feasible"] = np.where(allowed, formulas.f1(tp, fp, fn), -1)
+            if conditions.costs:
+                merits["cheapest_feasible"] = np.where(allowed, merits["lowest_cost"], -np.inf)
     winners = {"highest_f1": swept.best_thresholds[: MOST_TIES + 1]}
     for choice, merit in merits.items():
-        near = merit >= merit.max() - 1e-14 * np.abs(merit).max()
+        near = merit >= merit.max() - 1e-14 * np.abs(merit[np.isfinite(merit)]).max()
         winners[choice] = as_printed(thresholds[near][: MOST_TIES + 1])
     crowded = {choice for choice, tied in winners.items() if len(tied) > MOST_TIES}
     return sorted({*swept.top(BEST_FEW), *(t for tied in winners.values() for t in tied)}), crowded

@@ -7,7 +7,7 @@ from f1tutor.algebra.quantities import Quantity
 from f1tutor.algebra.values import UNDEFINED
 from f1tutor.errors import InputError, excerpt
 from f1tutor.kinds.candidates import floats
-from f1tutor.problem import Givens, Part, Problem
+from f1tutor.problem import Givens, Part, Problem, Solution
 from f1tutor.render.blocks import Block, Figure, Heading, Paragraph, Series
 
 AT_LEAST = "A case is flagged when its score is at least the threshold."
@@ -51,7 +51,17 @@ class Solved(Problem):
             return self._by_name[name]
         if reason := self.withheld.get(str(name).strip().casefold().partition("@")[0]):
             raise InputError(f"There is no {excerpt(name)} to check: {reason}")
+        if "@" not in str(name):
+            rows = [x for x in self._by_name if x.startswith(f"{str(name).casefold()}@")]
+            if rows and str(name).casefold() not in self.key:
+                raise InputError(f"Say which {name} is meant, such as {rows[-1]}.")
         return super().part(name)
+
+    def note(self, text: str) -> None:
+        """Add a remark to the end of the answer."""
+        rest = self.solution.blocks[len(self.answer) :]
+        self.answer.append(Paragraph(text))
+        self.solution = Solution([*self.answer, *rest])
 
     def covering(self, claims: Mapping[str, object]) -> tuple[Problem, Mapping[str, object]]:
         """The problem to check these claims against, and the claims as it names things."""

@@ -36,6 +36,7 @@ CASES = {
         "predicted class, pred class, y_hat, estimate"
     ),
 }
+TOTALS = {"total", "totals", "sum", "all", "grandtotal"}  # as the name of a row or a column
 # Columns of answers, to be checked against the counts beside them.
 CLAIMS = {
     part: [spelling + sign for spelling in _words(spellings) for sign in ("", "%")]

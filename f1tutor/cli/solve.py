@@ -1,0 +1,162 @@
+"""`f1tutor solve`."""
+
+import re
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from f1tutor.algebra.values import listed
+from f1tutor.cli.output import print_blocks
+from f1tutor.errors import InputError, excerpt
+from f1tutor.solver import solve as solver
+from f1tutor.solver.report import FORMATS, Report
+from f1tutor.solver.solved import Solved
+
+# Each option's placeholder and help. Values stay text, so 80% and 1,240 are read as typed.
+DATA = {
+    "tp": ("N", "True positives."),
+    "fp": ("N", "False positives."),
+    "fn": ("N", "False negatives."),
+    "tn": ("N", "True negatives, if known."),
+    "precision": ("RATIO", "Precision, with --recall."),
+    "recall": ("RATIO", "Recall, such as 0.8, 80% or 4/5."),
+    "cases": ("N", "The size of the population."),
+    "prevalence": ("RATIO", "The share of cases that are positive."),
+    "fpr": ("RATIO", "The false positive rate."),
+    "specificity": ("RATIO", "In place of --fpr."),
+    "matrix": ("ROWS", "A confusion matrix, such as '60,10;5,25'."),
+    "classes": ("A,B", "The matrix's classes, in order."),
+}
+CONDITIONS = {
+    "actual": ("rows|columns", "Where a matrix has the actual classes. FILE is then a matrix."),
+    "positive": ("LABEL", "The positive class, unless labels are 0/1, true/false or yes/no."),
+    "threshold": ("SCORE", "Also flag the scores that are at least this."),
+    "beta": ("BETA", "Add F-beta."),
+    "cost_fp": ("AMOUNT", "The cost of a false positive."),
+    "cost_fn": ("AMOUNT", "The cost of a false negative."),
+    "cost_tp": ("AMOUNT", "The cost of a true positive, if acting costs money."),
+    "min_recall": ("RATIO", "The lowest recall allowed."),
+    "max_fp": ("N", "The most false positives allowed."),
+    "max_flagged": ("N", "The most flagged cases allowed."),
+}
+COLUMNS = {
+    "labels": ("HEADING", "The column of actual classes."),
+    "scores": ("HEADING", "The column of scores."),
+    "predictions": ("HEADING", "The column of predicted classes."),
+    **{
+        f"{cell}_column": ("HEADING", f"The column of {cell.upper()}.")
+        for cell in ("tp", "fp", "fn", "tn")
+    },
+    "name_column": ("HEADING", "The column that names the rows of a table."),
+}
+READING = {
+    "sheet": ("NAME", "The sheet of a workbook."),
+    "encoding": ("NAME", "The file's encoding, if it is guessed wrongly."),
+}
+
+
+def flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
+def text_options(command: Callable[..., None]) -> Callable[..., None]:
+    for name, (metavar, about) in reversed({**DATA, **CONDITIONS, **COLUMNS, **READING}.items()):
+        command = click.option(flag(name), metavar=metavar, help=about)(command)
+    return command
+
+
+@click.command()
+@click.argument("file", required=False)
+@click.option("--claim", "claims", multiple=True, metavar="PART=VALUE", help="An answer to check.")
+@text_options
+@click.option("--brief", is_flag=True, help="Give the answer without the working.")
+@click.option("--json", "form", flag_value="json", help="Print JSON, with every value in its key.")
+@click.option("--markdown", "form", flag_value="markdown", help="Print Markdown with LaTeX.")
+@click.option("--html", "form", flag_value="html", help="Print a page that needs no other file.")
+@click.option("--out", type=Path, metavar="FILE", help="Save as .txt, .json, .md or .html.")
+@click.option("--plot", type=Path, metavar="FILE", help="Save the figure as .png or .svg.")
+def solve(
+    file: str | None,
+    claims: tuple[str, ...],
+    brief: bool,
+    form: str | None,
+    out: Path | None,
+    plot: Path | None,
+    **options: str | None,
+) -> None:
+    """Solve your own numbers or file, and check claimed answers.
+
+    FILE is CSV, TSV or XLSX, or - for standard input. It holds a table of TP, FP, FN and perhaps
+    TN; or labels with scores or predictions; or a confusion matrix. Exits 1 if a claim is wrong.
+
+    \b
+      f1tutor solve --tp 25 --fp 10 --fn 5 --claim f1=0.7738
+      f1tutor solve thresholds.csv --cost-fp 20 --cost-fn 10
+      f1tutor solve scores.csv --threshold 0.5 --plot curve.png
+    """
+    _check_target("--out", out, list(FORMATS), file)
+    _check_target("--plot", plot, [".png", ".svg"], file)
+    claimed = _claims(claims)
+    try:
+        problem, in_file = _solved(file, {k: v for k, v in options.items() if v is not None})
+    except InputError as error:
+        names = r"(?<!['\w])(cost_(tp|fp|fn)|min_recall|max_fp|max_flagged)\b"
+        raise InputError(re.sub(names, lambda name: flag(name[0]), str(error))) from None
+    report = Report(problem, in_file | claimed, brief)
+    if plot:
+        plot.write_bytes(report.plot(plot.suffix[1:].lower()))
+        click.echo(f"Saved {plot}", err=True)
+    if out:
+        out.write_text(report.written(form or FORMATS[out.suffix.lower()]), encoding="utf-8")
+        click.echo(f"Saved {out}", err=True)
+    elif form:
+        click.echo(report.written(form).encode(errors="replace"), nl=False)  # always UTF-8
+    else:
+        print_blocks(report.blocks)
+    click.get_current_context().exit(0 if report.ok else 1)
+
+
+def _solved(file: str | None, options: dict[str, str]) -> tuple[Solved, dict[str, str]]:
+    inputs: dict[str, Any] = {k: v for k, v in options.items() if k in DATA or k in CONDITIONS}
+    typed = [name for name in DATA if name in options]
+    if file is None and (typed or sys.stdin is None or sys.stdin.isatty()):
+        if spare := [flag(name) for name in options if name not in inputs]:
+            raise InputError(f"{spare[0]} says how to read a file. Give the FILE as well.")
+        if "matrix" in inputs:
+            inputs["matrix"] = [re.split(r"[,\s]+", x.strip()) for x in inputs["matrix"].split(";")]
+        if "classes" in inputs:
+            inputs["classes"] = [name.strip() for name in inputs["classes"].split(",")]
+        return solver.solve(**inputs), {}
+    if typed:
+        raise InputError(f"Give either a FILE or {flag(typed[0])}, not both.")
+    from f1tutor.solver.files import solve_file
+
+    piped = file in (None, "-")
+    source = sys.stdin.buffer if piped or file is None else file
+    if file is None and not sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
+        raise InputError("There is nothing to solve. Give a FILE, or see f1tutor solve --help.")
+    columns = {name.removesuffix("_column"): options[name] for name in COLUMNS if name in options}
+    reading = {"tab": options.get("sheet"), "encoding": options.get("encoding")}
+    return solve_file(source, columns, {**reading, "name": "The input" if piped else None}, inputs)
+
+
+def _claims(claims: tuple[str, ...]) -> dict[str, str]:
+    claimed = {}
+    for claim in claims:
+        name, _, value = claim.partition("=")
+        if not name.strip() or not value.strip():
+            raise InputError(f"{excerpt(claim)} is not PART=VALUE. Write it like f1=0.7692.")
+        if name in claimed:
+            raise InputError(f"{excerpt(name)} is claimed twice. Give one claim for each part.")
+        claimed[name] = value
+    return claimed
+
+
+def _check_target(option: str, path: Path | None, endings: list[str], file: str | None) -> None:
+    if path and path.suffix.lower() not in endings:
+        raise InputError(f"{option} needs a file name that ends in {listed(endings, 'or')}.")
+    if path and file and path.exists() and Path(file).exists() and path.samefile(file):
+        raise InputError(f"{option} would overwrite the input file. Choose another name.")

@@ -1,0 +1,158 @@
+"""Whether claimed answers are right at the precision they were printed in, and if not, why."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from f1tutor.algebra.values import PLACES, UNDEFINED, decimal
+from f1tutor.errors import InputError, excerpt
+from f1tutor.marking.verdicts import Verdict, agrees
+from f1tutor.mistakes import MISTAKES
+from f1tutor.problem import Document, Part, Problem
+from f1tutor.render.blocks import Block, Equation, Heading, Paragraph, Table, steps
+from f1tutor.solver.headers import folded
+from f1tutor.solver.ranking import named
+from f1tutor.solver.solved import Solved, one_line
+from f1tutor.solver.spellings import CLAIMS
+
+LISTED = 40
+EXPLAINED = 10
+PART_NAMES = {folded(spelling): part for part in CLAIMS for spelling in CLAIMS[part]}
+
+
+class Finding(NamedTuple):
+    part: Part
+    claimed: str
+    verdict: Verdict
+
+    @property
+    def is_right(self) -> bool:
+        return self.verdict.status == "correct"
+
+    @property
+    def places(self) -> int | None:
+        """The decimal places that a ratio was judged to."""
+        reading = self.verdict.reading
+        if self.part.unit != "ratio" or not reading or UNDEFINED in (reading.value, self.value):
+            return None
+        return reading.places or PLACES
+
+    @property
+    def value(self) -> Any:
+        return self.part.quantity.value
+
+    @property
+    def truth(self) -> str:
+        """The right value, to at least as many places as the claim."""
+        if self.places:
+            return decimal(self.value, max(self.places, PLACES))
+        return named(self.value, "or") if self.part.unit == "choice" else self.part.quantity.shown
+
+    @property
+    def outcome(self) -> str:
+        places = f" to {self.places} place{'s' * (self.places != 1)}" if self.places else ""
+        if not self.is_right:
+            return f"wrong{places}"
+        reading, unit = self.verdict.reading, self.part.unit
+        direct = reading and agrees(reading.value, self.value, unit, self.places or PLACES)
+        return f"right{places}" + ("" if direct else ", from rounded steps")
+
+    @property
+    def cause(self) -> str:
+        if self.is_right or self.verdict.status == "carried":
+            return self.verdict.message
+        causes = [
+            f"{mistake.title} ({mistake.id}) gives this value. {mistake.remedy}"
+            for mistake in map(MISTAKES.__getitem__, self.verdict.mistakes)
+        ]
+        return " ".join(causes) or "No named mistake gives this value, so check the arithmetic."
+
+    def explained(self) -> list[Block]:
+        right = self.part.quantity
+        lead = f"{self.part.label} is {self.truth}, not {self.claimed}."
+        blocks: list[Block] = [Paragraph(self.cause, lead)]
+        wrong = right.mistakes.get(self.verdict.mistake or "")
+        if right.unit != "choice" and right.formula.operands:
+            if wrong is not None and wrong.operands:
+                blocks.append(Equation(right.by(wrong), "The wrong working"))
+            blocks += [Equation(right, "The right working"), *steps(right)[1:]]
+        return blocks
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "claimed": self.claimed,
+            "key": self.part.key,
+            "status": self.verdict.status if self.verdict.status != "imprecise" else "wrong",
+            "places": self.places,
+            "mistake": self.verdict.mistake,
+            "mistakes": list(self.verdict.mistakes),
+            "message": self.cause,
+        }
+
+
+class Audit(Document):
+    """`ok` says whether every claim holds; `verdicts` has each claim's, by part name."""
+
+    def __init__(self, findings: list[Finding], blank: list[str]) -> None:
+        self.findings = findings
+        self.verdicts = {finding.part.name: finding.verdict for finding in findings}
+        wrong = [finding for finding in findings if not finding.is_right]
+        self.ok = not wrong
+        listed = findings if len(findings) <= LISTED else wrong[:LISTED]
+        rows = [[x.part.name, x.claimed, x.truth, x.outcome] for x in listed]
+        how = "A claim is judged at the precision it was printed in."
+        blocks: list[Block] = [Heading("Claims"), Paragraph(how, _tally(len(wrong), len(findings)))]
+        if rows:
+            blocks.append(Table(["Part", "Claimed", "Worked out", "Verdict"], rows))
+        if len(wrong) > LISTED:
+            blocks.append(Paragraph(f"Only the first {LISTED} wrong claims are listed."))
+        if blank:
+            blocks.append(Paragraph(f"Nothing is claimed for {named(blank)}."))
+        self.blocks = [*blocks, *(block for x in wrong[:EXPLAINED] for block in x.explained())]
+
+    def __repr__(self) -> str:
+        return f"<Audit: {_tally(sum(not x.is_right for x in self.findings), len(self.findings))}>"
+
+    def to_json(self) -> dict[str, Any]:
+        return {finding.part.name: finding.to_json() for finding in self.findings}
+
+
+def audit(problem: Problem, claims: Mapping[str, object]) -> Audit:
+    """Check answers from a book or a key: `audit(solve(tp=25, fp=10, fn=5), {"f1": "0.77"})`.
+
+    Give a claim as text to keep its trailing zeros: the float 0.70 has only one place.
+    """
+    if not isinstance(problem, Problem) or not hasattr(claims, "items"):
+        raise InputError("Give a problem and its claims: audit(solve(...), {'f1': '0.77'}).")
+    claimed = {_part_name(name): claim for name, claim in claims.items()}
+    checked: Mapping[str, object] = claimed
+    if isinstance(problem, Solved):
+        problem, checked = problem.covering(claimed)
+    parts = {name: problem.part(name) for name in claimed}
+    if len({part.name for part in parts.values()}) < len(claims):
+        raise InputError("A part is claimed twice. Give one claim for each.")
+    findings, blank = [], []
+    for name, verdict in problem.check(checked, as_printed=True).items():
+        if verdict.status == "unreadable":
+            shown = excerpt(claimed[name])
+            raise InputError(
+                f"The claim {shown} for {parts[name].name} is unreadable. {verdict.message}"
+            )
+        if verdict.status == "blank":
+            blank.append(parts[name].name)
+        else:
+            findings.append(Finding(parts[name], one_line(claimed[name]), verdict))
+    return Audit(findings, blank)
+
+
+def _part_name(name: object) -> str:
+    """sensitivity@A is recall@A."""
+    measure, at, row = str(name).partition("@")
+    return PART_NAMES.get(folded(measure), measure) + at + row
+
+
+def _tally(wrong: int, claims: int) -> str:
+    if claims <= 1:
+        return f"The claim is {'wrong' if wrong else 'right'}." if claims else "Nothing is claimed."
+    if wrong:
+        return f"{wrong:,} of the {claims:,} claims {'is' if wrong == 1 else 'are'} wrong."
+    return "Both claims are right." if claims == 2 else f"All {claims:,} claims are right."

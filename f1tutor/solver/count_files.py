@@ -1,0 +1,97 @@
+"""A file with a row of counts for each threshold or model, and perhaps columns of claims."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from f1tutor.errors import InputError, excerpt
+from f1tutor.solver.from_table import MAX_ROWS
+from f1tutor.solver.headers import folded
+from f1tutor.solver.numerals import decimal_mark, numbers, readings, whole_numbers
+from f1tutor.solver.sheets import Sheet
+from f1tutor.solver.solve import solve
+from f1tutor.solver.solved import Solved, one_line
+from f1tutor.solver.spellings import CLAIMS, COUNTS, ROW_NAMES, TOTALS
+
+NEEDS = {"cost": "the two costs", "f_beta": "β", "feasible": "a requirement"}
+
+
+def solve_counts(sheet: Sheet, inputs: Mapping[str, Any]) -> tuple[Solved, dict[str, str]]:
+    if len(sheet) > MAX_ROWS:
+        raise InputError(
+            f"{sheet.name} has over {MAX_ROWS:,} rows of counts. "
+            "Keep fewer, or give the labels and scores that they came from."
+        )
+    counts = [count for count in COUNTS if count != "tn" or _filled(sheet, count)]
+    places = [sheet.only_place(count, f"--{count}-column") for count in counts]
+    mark = decimal_mark(cell for place in range(len(sheet.header)) for cell in sheet.cells(place))
+    names = _row_names(sheet, mark)
+    rows = zip(*(whole_numbers(sheet, place, mark) for place in places), strict=True)
+    table = dict(zip(names, rows, strict=True))
+    *body, last = table.values()
+    summed = folded(names[-1]) in TOTALS and last == tuple(map(sum, zip(*body, strict=True)))
+    if summed:
+        del table[names[-1]]
+    lone = len(sheet) == 1 and not any(column in sheet for column in ("name", *ROW_NAMES))
+    problem = solve(**dict(zip(counts, last, strict=True)) if lone else {"table": table}, **inputs)
+    if summed:
+        problem.note(f"Row {sheet.row_numbers[-1]} only adds up the others, so it is left out.")
+    claims: dict[str, str] = {}
+    for part in CLAIMS:
+        if not _filled(sheet, part):
+            continue
+        asked = [part] if lone else [f"{part}@{name}" for name in table]
+        if asked[0] in problem.key:
+            claims.update(zip(asked, _claims(sheet, part, mark), strict=False))
+        else:
+            needs = NEEDS.get(part, "a column of TN")
+            heading = one_line(sheet.header[sheet.place(part)])
+            problem.note(f"The column “{heading}” is not checked: that takes {needs}.")
+    return problem, claims
+
+
+def _filled(sheet: Sheet, column: str) -> bool:
+    return column in sheet and any(sheet.cells(column))
+
+
+def _row_names(sheet: Sheet, mark: str | None) -> list[str]:
+    """Each row's threshold or model; both if it takes both to tell the rows apart."""
+    named = [column for column in ROW_NAMES if _filled(sheet, column)]
+    places = [sheet.place(column) for column in (["name"] if "name" in sheet else named)]
+    if not places:
+        used = {place for places in sheet.places.values() for place in places}
+        spare = (place for place in range(len(sheet.header)) if place not in used)
+        places = [place for place in spare if len(set(sheet.cells(place)) - {""}) == len(sheet)][:1]
+    if not places:
+        return [str(number) for number in range(1, len(sheet) + 1)]
+    columns = [_names(sheet, place, mark) for place in places]
+    names = columns[0]
+    if "" in names or len(set(names)) < len(names):
+        names = [" ".join(cells[::-1]).strip() for cells in zip(*columns, strict=True)]
+    repeats = Counter(names)
+    for index, name in enumerate(names):
+        if not name or repeats[name] > 1:
+            fault = f"{excerpt(name)} names more than one row" if name else "the name is missing"
+            raise sheet.fault(places[0], index, f"{fault}. Give each row its own name.")
+    return names
+
+
+def _names(sheet: Sheet, place: int, mark: str | None) -> list[str]:
+    cells = sheet.cells(place)
+    if all(map(readings, cells)):
+        return numbers(sheet, place, mark)
+    return [
+        found.popitem()[1] if len(found := readings(cell)) == 1 else one_line(cell)
+        for cell in cells
+    ]
+
+
+def _claims(sheet: Sheet, part: str, mark: str | None) -> list[str]:
+    """Marking reads claims as typed, so add only what the rest of the file says about them."""
+    cells = sheet.cells(part)
+    if "%" in sheet.header[sheet.place(part)]:
+        return [f"{cell}%" if cell[-1:].isdigit() else cell for cell in cells]
+    if part == "cost" and (mark == "," or (mark is None and sheet.grid.separator == ";")):
+        return [re.sub(r"\.(?=\d{3}\b)", "", cell) for cell in cells]
+    return cells
