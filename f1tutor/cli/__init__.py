@@ -10,6 +10,7 @@ from importlib import import_module
 import click
 
 from f1tutor import __version__
+from f1tutor.cli.output import say
 from f1tutor.errors import InputError, unknown
 
 # Each command, and the module that holds a Click command of that name.
@@ -102,5 +103,5 @@ def main() -> None:
 
 
 def complain(message: str) -> int:
-    click.echo(message, err=True)
+    say(message, err=True)
     return 2

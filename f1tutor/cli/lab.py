@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from f1tutor.cli.output import say
 from f1tutor.errors import unknown
 
 START_PAGE = "00-start.ipynb"
@@ -26,7 +27,7 @@ def lab(words: tuple[str, ...] = ()) -> None:
     options = list(words[named:])
     check_options(options)
     copy_lessons(folder)
-    click.echo(f"Your lessons are in {folder}. Starting JupyterLab; Ctrl-C twice stops it.")
+    say(f"Your lessons are in {folder}. Starting JupyterLab; Ctrl-C twice stops it.")
 
     from jupyterlab.labapp import LabApp
 
@@ -53,13 +54,12 @@ def check_options(options: list[str]) -> None:
     names = [option.partition("=")[0] for option in options if re.match("--?[a-z]", option)]
     if not names:
         return
-    from jupyter_server.serverapp import ServerApp
+    from jupyter_server import serverapp
     from jupyterlab.labapp import LabApp
 
     known = [
         name
-        for app in (ServerApp, LabApp)
-        for spellings in (*app.aliases, *app.flags)
+        for spellings in (*serverapp.aliases, *serverapp.flags, *LabApp.aliases, *LabApp.flags)
         for name in ([spellings] if isinstance(spellings, str) else spellings)
     ]
     for name in names:

@@ -2,7 +2,9 @@
 
 import json
 import shutil
+import sys
 from collections.abc import Iterable
+from typing import Any
 
 import click
 
@@ -17,16 +19,21 @@ def width() -> int:
     return max(40, min(shutil.get_terminal_size((100, 24)).columns, 100))
 
 
+def say(text: str = "", err: bool = False, **style: Any) -> None:
+    """Left to find the stream itself, Click would send UTF-8 to an ASCII terminal."""
+    click.echo(click.style(text, **style) if style else text, sys.stderr if err else sys.stdout)
+
+
 def print_blocks(blocks: Iterable[Block]) -> None:
     for block in blocks:
         if text := as_text([block], width()):
-            click.secho(f"{text}\n", bold=isinstance(block, Heading))
+            say(f"{text}\n", bold=isinstance(block, Heading))
 
 
 def print_verdict(verdict: Verdict, opening: str = "  ") -> None:
     text = f"{opening}{verdict.message}"
-    click.secho(text, fg=COLOURS.get(verdict.status, "yellow"))
+    say(text, fg=COLOURS.get(verdict.status, "yellow"))
 
 
 def print_json(data: object) -> None:
-    click.echo(json.dumps(data, indent=2))
+    say(json.dumps(data, indent=2))

@@ -3,7 +3,7 @@
 import click
 
 from f1tutor.catalogue import load, open_problem
-from f1tutor.cli.output import print_blocks, print_json, print_verdict, width
+from f1tutor.cli.output import print_blocks, print_json, print_verdict, say, width
 from f1tutor.errors import InputError, excerpt
 from f1tutor.kinds import KINDS
 from f1tutor.render.blocks import Paragraph
@@ -21,7 +21,7 @@ def kinds(examples: bool) -> None:
         rows = {f"example-{name}": example().title for name, example in EXAMPLES.items()}
     column = max(map(len, rows)) + 2
     for name, summary in rows.items():
-        click.echo(wrap(name.ljust(column) + summary, width(), " " * column))
+        say(wrap(name.ljust(column) + summary, width(), " " * column))
 
 
 @click.command()

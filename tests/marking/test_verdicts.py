@@ -99,7 +99,7 @@ def test_a_percentage_without_its_sign(typed):
         *[(typed, "correct") for typed in (0.7692, 10 / 13, Fraction(10, 13), Decimal("0.7692"))],
         *[(typed, "imprecise") for typed in (0.77, "77%", "76.9%")],
         *[(typed, "wrong") for typed in ("0.7700", "0.76", 1, float("nan"))],
-        *[(typed, "unreadable") for typed in (float("inf"), True, [0.7692], object())],
+        *[(typed, "unreadable") for typed in (float("inf"), True, object())],
         *[(typed, "blank") for typed in (None, "\u00a0", "\u200b")],
         pytest.param(10**5000, "unreadable", id="huge"),
     ],

@@ -1,0 +1,117 @@
+"""The practice card: a view of one `Practice` in a notebook."""
+
+import ipywidgets
+
+from f1tutor.errors import InputError
+from f1tutor.kinds import KINDS
+from f1tutor.render.html import as_html, escape
+from f1tutor.solver.examples import EXAMPLES
+from f1tutor.study.practice import Practice, Work
+from f1tutor.widgets.form import Event, Field, Form, Note
+from f1tutor.widgets.screen import Screen
+
+BUTTONS = {"check": "Check", "hint": "Hint", "solution": "Show solution", "next": "Next problem"}
+LEVELS = {"": "Automatic", "1": "1: guided", "2": "2: exam style", "3": "3: with a twist"}
+
+
+class Card(Screen):
+    def __init__(self, kind_or_id: str | None = None, level: int | None = None) -> None:
+        self.menus = Form("Choose what to practise", self.pick, live=True)
+        self.question = ipywidgets.HTML()
+        self.form = Form("Your answers", self.act, BUTTONS)
+        self.score = ipywidgets.HTML()
+        self.solution = ipywidgets.HTML()
+        super().__init__(
+            "Practice", self.menus, self.question, self.form, self.score, self.solution
+        )
+        with self.showing_errors():
+            try:
+                self.practice = Practice(kind_or_id, level)
+            except InputError:
+                self.practice = Practice()  # the card still works, under the message
+                raise
+            finally:
+                self.show_problem()
+
+    def pick(self, event: Event) -> None:
+        with self.showing_errors():
+            level = event.values["level"]
+            self.practice.choose(event.values["kind"] or None, int(level) if level else None)
+            self.show_problem()
+
+    def act(self, event: Event) -> None:
+        with self.showing_errors():
+            if event.action == "check":
+                self.practice.check(event.values)
+                self.show_work(self.summary())
+            elif event.action == "hint":
+                self.show_hint(event.field)
+            elif event.action == "solution":
+                self.show_solution()
+            elif event.action == "next":
+                self.practice.next()
+                self.show_problem()
+
+    def show_problem(self) -> None:
+        problem = self.practice.problem
+        self.show_menus()
+        self.question.value = (
+            f'<h2 class="f1-title">{escape(problem.title)}</h2>'
+            f'<p class="f1-byline f1-muted">Problem id: <code>{escape(problem.id)}</code></p>'
+            + as_html(problem.statement, figures=True)
+        )
+        self.solution.value = ""
+        self.form.ask(map(Field.of, problem.parts))
+        self.show_work()
+
+    def show_menus(self) -> None:
+        practice = self.practice
+        kinds = {"": "Choose for me"} | {name: kind.title for name, kind in KINDS.items()}
+        kinds |= {f"example-{name}": f"Example: {name.replace('-', ' ')}" for name in EXAMPLES}
+        kind = practice.problem.id if practice.problem.id in kinds else practice.kind or ""
+        fields = [
+            Field("kind", "Kind", "select", list(kinds.items()), kind),
+            Field("level", "Level", "select", list(LEVELS.items()), str(practice.level or "")),
+        ]
+        self.menus.ask(fields)
+
+    def show_work(self, status: str = "") -> None:
+        self.form.annotate({name: note(work) for name, work in self.practice.work.items()}, status)
+        self.score.value = f'<span class="f1-muted f1-score">{self.practice.score}</span>'
+
+    def show_hint(self, name: str | None) -> None:
+        work = self.practice.hint(name)
+        if work is None:
+            self.show_work(self.summary())
+        else:
+            self.show_work(f"Hint {work.hints} of {len(work.part.hints)}: {work.part.label}")
+
+    def show_solution(self) -> None:
+        self.practice.reveal()
+        self.show_work("The solution is below.")
+        # The text goes first, because the first figure has to wait for matplotlib to load.
+        for figures in (False, True):
+            self.solution.value = (
+                '<section class="f1-solution"><h2 class="f1-title">Solution</h2><p></p>'
+                f"{self.practice.problem.solution.html(figures)}</section>"
+            )
+
+    def summary(self) -> str:
+        work = self.practice.work.values()
+        if self.practice.is_complete:
+            return "Every part is right. Read the solution, or go on to the next problem."
+        if not any(part.typed.strip() for part in work):
+            return "Type an answer first. Fractions and sums such as 2*12/97 work too."
+        return f"{sum(part.is_correct for part in work)} of {len(work)} parts right."
+
+
+def note(work: Work) -> Note:
+    hints = as_html(work.shown_hints) if work.hints else ""
+    if work.verdict is None:
+        return Note(html=hints)
+    return Note(work.typed, work.verdict.status, work.verdict.message, hints)
+
+
+def practice(kind_or_id: str | None = None, level: int | None = None) -> Card:
+    """A card of endless problems. Give a kind to keep to it, or an id to open that problem."""
+    return Card(kind_or_id, level)
