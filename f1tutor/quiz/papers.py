@@ -12,6 +12,10 @@ from f1tutor.problem import Part, Problem
 from f1tutor.render.text import as_text
 
 PLAIN_ID = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)$)[a-z\d]+(-[a-z\d]+)*", re.I | re.A)
+# The same for every paper, so that it is no clue to whether some value is undefined.
+HOW_TO_TYPE = (
+    "A ratio can be a decimal such as 0.1234, a fraction such as 12/97, or the word undefined."
+)
 
 
 class Student(NamedTuple):
@@ -50,6 +54,7 @@ class Quiz(NamedTuple):
     slots: tuple[Slot, ...]
     credit: Credit = Credit()
     figures: bool = False  # in the worked solutions
+    paper: str = "a4"  # or "letter", for PDF
 
     @property
     def id(self) -> str:
@@ -110,3 +115,8 @@ def digest(texts: Iterable[str]) -> str:
 
 def slug(text: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", text))[:24].rstrip("-")
+
+
+def one_line(text: str) -> str:
+    """Without line breaks, or the control characters that XML cannot hold."""
+    return " ".join(re.sub("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", " ", text).split())

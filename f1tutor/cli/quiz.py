@@ -1,0 +1,105 @@
+"""`f1tutor quiz new`, `build`, `sheet` and `grade`."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+from f1tutor import quiz as quizzes
+from f1tutor.quiz.formats import FORMATS
+from f1tutor.quiz.outcome import Outcome, Progress
+from f1tutor.quiz.papers import one_line
+
+PATH = click.Path(path_type=Path)
+QUIET_SECONDS = 0.3  # a job that ends sooner needs no progress bar
+
+
+@click.group()
+def quiz() -> None:
+    """Build a different quiz for each student, and grade it."""
+
+
+@quiz.command()
+@click.argument("path", type=PATH, default="quiz.toml", metavar="[QUIZ.toml]")
+def new(path: Path) -> None:
+    """Write a commented quiz file to edit."""
+    quizzes.new(path)
+    click.echo(f"Wrote {path}. Edit it, then run:")
+    click.echo(f"  f1tutor quiz build {path} --roster roster.csv --format pdf,html --out my-quiz")
+
+
+@quiz.command()
+@click.argument("settings", type=PATH, required=False, metavar="[QUIZ.toml]")
+@click.option("--out", type=PATH, required=True, metavar="DIR", help="A new folder to build in.")
+@click.option("--kinds", multiple=True, metavar="A,B", help="With no file: one problem of each.")
+@click.option("--level", type=int, help="With no file: 1 (guided), 2 (exam style) or 3 (a twist).")
+@click.option("--title", help="The title of the papers.")
+@click.option("--versions", type=int, metavar="N", help="Papers numbered 1 to N.")
+@click.option("--roster", type=PATH, metavar="FILE", help="A paper for each student (CSV or XLSX).")
+@click.option("--seed", help="The same seed gives the same quizzes. Random unless given.")
+@click.option(
+    "--format",
+    "formats",
+    multiple=True,
+    default=["html"],
+    metavar="A,B",
+    help=f"Any of {', '.join(FORMATS)}. The default is html.",
+)
+@click.option("--figures", is_flag=True, help="Put figures in the solutions. Much slower.")
+def build(out: Path, settings: Path | None, kinds: tuple[str, ...], **options: Any) -> None:
+    """Write the papers, their keys and their worked solutions."""
+    with progress_bar("Building") as progress:
+        built = quizzes.build(out, settings, kinds=kinds or None, progress=progress, **options)
+    print_outcome(built)
+
+
+@quiz.command()
+@click.argument("folder", type=PATH, metavar="DIR")
+@click.option("--out", type=PATH, default="answer-sheet.xlsx", help="A new CSV or XLSX file.")
+def sheet(folder: Path, out: Path) -> None:
+    """Write an empty sheet to type answers into. PDF and Markdown builds come with one."""
+    click.echo(f"Wrote {quizzes.answer_sheet(folder, out)}.")
+
+
+@quiz.command()
+@click.argument("folder", type=PATH, metavar="DIR")
+@click.argument("answers", type=PATH, nargs=-1, required=True)
+@click.option("--out", type=PATH, default="grades.csv", help="The grades, as CSV or XLSX.")
+@click.option("--gradebook", metavar="canvas|moodle", help="Use the columns that it imports.")
+@click.option("--replace", is_flag=True, help="Move aside a grades file that has been edited.")
+def grade(folder: Path, answers: tuple[Path, ...], out: Path, **options: Any) -> None:
+    """Mark notebooks, saved answers files, answer sheets, or folders of them.
+
+    Writes the grades, a class report and feedback for each student. If a student answers a problem
+    in several files, the last one named counts, and within a folder the newest.
+    """
+    with progress_bar("Grading") as progress:
+        graded = quizzes.grade(folder, answers, out, progress=progress, **options)
+    print_outcome(graded)
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Progress | None]:
+    started = time.monotonic()
+    bars: list[Any] = []  # none until the job has proved long, then one
+
+    def advance(done: int, total: int) -> None:
+        if not bars and done < total and time.monotonic() - started > QUIET_SECONDS:
+            bar = click.progressbar(length=total, label=label, show_pos=True, file=sys.stderr)
+            bars.append(stack.enter_context(bar))
+        for bar in bars:
+            bar.update(done - bar.pos)
+
+    with ExitStack() as stack:
+        yield advance if sys.stderr.isatty() else None
+
+
+def print_outcome(outcome: Outcome) -> None:
+    click.echo("\n  ".join(outcome.summary))
+    for notice in outcome.notices:
+        # Files' names come from students, and must not steer the terminal.
+        click.secho(one_line(notice), fg="yellow", err=True)

@@ -1,0 +1,66 @@
+"""key.csv, and the prefilled sheet into which answers on paper are typed."""
+
+import csv
+from pathlib import Path
+
+from f1tutor.errors import InputError
+from f1tutor.quiz.files import FilePath, scratch_beside
+from f1tutor.quiz.formats import Writer
+from f1tutor.quiz.manifest import Manifest
+from f1tutor.quiz.papers import Paper
+from f1tutor.quiz.spreadsheets import FRAGILE, Cell, check_suffix, guarded_rows, write_table
+
+VERSION = 1
+HEADER = ("student", "name", "problem", "part", "question", "answer", "paper", "sheet_format")
+
+
+class KeyWriter(Writer):
+    def start(self) -> None:
+        stream = self.private("key.csv").open("w", encoding="utf-8", newline="")
+        self.table = csv.writer(self.cleanup.enter_context(stream))
+        self.table.writerow(["student", "problem", "part", "answer"])
+
+    def add(self, paper: Paper) -> None:
+        rows: list[tuple[Cell, ...]] = [
+            (paper.student.id, question.number, name, key)
+            for question in paper.questions
+            for name, key in question.problem.key.items()
+        ]
+        self.table.writerows(guarded_rows(rows, FRAGILE))
+
+
+class SheetWriter(Writer):
+    def start(self) -> None:
+        self.rows: list[tuple[Cell, ...]] = [HEADER]
+
+    def add(self, paper: Paper) -> None:
+        self.rows += sheet_rows(paper, paper.code)
+
+    def finish(self) -> None:
+        write_table(self.private("answer-sheet.csv"), self.rows, FRAGILE)
+        write_table(self.private("answer-sheet.xlsx"), self.rows)
+
+
+def sheet_rows(paper: Paper, code: str) -> list[tuple[Cell, ...]]:
+    return [
+        (*paper.student, question.number, part.name, part.prompt, "", code, VERSION)
+        for question in paper.questions
+        for part in question.problem.parts
+    ]
+
+
+def answer_sheet(folder: FilePath, out: FilePath) -> Path:
+    """Write an empty answer sheet for a built quiz, as CSV or XLSX."""
+    out = Path(out)
+    check_suffix(out)
+    if out.exists():
+        raise InputError(f"{out} already exists, and may hold answers. Give another name.")
+    manifest = Manifest(Path(folder))
+    rows: list[tuple[Cell, ...]] = [HEADER]
+    for entry in manifest.entries:
+        rows += sheet_rows(manifest.paper(entry), entry.code)
+    with scratch_beside(out) as scratch:
+        write_table(scratch / out.name, rows, FRAGILE)
+        out.parent.mkdir(parents=True, exist_ok=True)
+        (scratch / out.name).rename(out)
+    return out

@@ -1,0 +1,67 @@
+"""Reading and writing whole files, with the limits and version checks that they share."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, TypeAlias
+
+from f1tutor.errors import InputError, excerpt
+
+FilePath: TypeAlias = str | os.PathLike[str]
+
+
+def contents(path: Path, megabytes: int) -> bytes:
+    try:
+        with path.open("rb") as stream:
+            too_large = path.stat().st_size > megabytes * 10**6
+            data = b"" if too_large else stream.read(megabytes * 10**6 + 1)
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {str(error.strerror).lower()}.") from None
+    if too_large or len(data) > megabytes * 10**6:
+        raise InputError(
+            f"{path} is over {megabytes} MB, which is too large for a file of its kind."
+        )
+    return data
+
+
+@contextmanager
+def parsing(path: Path, remedy: str) -> Iterator[None]:
+    """Stored JSON of the wrong shape fails in many ways, and each means the same to its owner."""
+    try:
+        yield
+    except InputError:
+        raise
+    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
+        raise InputError(f"{path} is damaged or cut off. {remedy}") from None
+
+
+def read_json(path: Path, megabytes: int) -> Any:
+    return json.loads(contents(path, megabytes))
+
+
+def check_version(path: Path, found: object, newest: int) -> None:
+    if str(found) not in map(str, range(1, newest + 1)):
+        raise InputError(
+            f"{path} is in format {excerpt(found)}, and this f1tutor reads up to {newest}. "
+            "It may come from a newer release: upgrade f1tutor."
+        )
+
+
+def write_text(path: Path, text: str) -> None:
+    """The same bytes on every system. A student's text may hold half of a surrogate pair."""
+    path.write_bytes(text.encode(errors="replace"))
+
+
+@contextmanager
+def scratch_beside(target: Path) -> Iterator[Path]:
+    """A folder on the target's disk, so that finished work moves into place in one step."""
+    nearest = next(folder for folder in (target, *target.parents) if folder.is_dir())
+    try:
+        scratch = TemporaryDirectory(prefix=".f1tutor-", dir=nearest)
+    except OSError as error:
+        raise InputError(f"Cannot write in {nearest}: {str(error.strerror).lower()}.") from None
+    with scratch as name:
+        yield Path(name)

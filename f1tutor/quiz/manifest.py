@@ -1,0 +1,169 @@
+"""The manifest: what each student was handed, so that any later release can grade it."""
+
+import json
+from collections.abc import Mapping
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from f1tutor import __version__
+from f1tutor.algebra.expressions import Constant
+from f1tutor.algebra.quantities import WHOLE, Quantity, Term
+from f1tutor.algebra.values import Value
+from f1tutor.errors import InputError
+from f1tutor.kinds import KINDS
+from f1tutor.marking.choices import read_choice
+from f1tutor.marking.numbers import read_number
+from f1tutor.marking.scores import Credit
+from f1tutor.problem import Givens, Part, Problem
+from f1tutor.quiz.files import check_version, parsing, read_json
+from f1tutor.quiz.formats import Writer
+from f1tutor.quiz.papers import Paper, Question, Quiz, Slot, Student
+from f1tutor.quiz.roster import Roster
+from f1tutor.render.blocks import Paragraph
+
+VERSION = 1
+REMEDY = "Restore it from a copy, or build the quiz again with the same settings and seed."
+
+
+class ManifestWriter(Writer):
+    """One JSON document, written a paper at a time with each paper on its own line."""
+
+    def __init__(self, quiz: Quiz, roster: Roster, folder: Path, seed: str) -> None:
+        super().__init__(quiz, list(roster), folder)
+        self.roster = roster
+        self.seed = seed
+
+    def start(self) -> None:
+        quiz = self.quiz
+        head = {
+            "version": VERSION,
+            "written_by": f"f1tutor {__version__}",
+            "seed": self.seed,
+            "title": quiz.title,
+            "instructions": quiz.instructions,
+            "figures": quiz.figures,
+            "paper": quiz.paper,
+            "credit": {name: str(share) for name, share in quiz.credit._asdict().items()},
+            "slots": [slot._asdict() | {"points": str(slot.points)} for slot in quiz.slots],
+        }
+        path = self.private("manifest.json")
+        self.stream = self.cleanup.enter_context(path.open("w", encoding="utf-8", newline=""))
+        self.stream.write(json.dumps(head, indent=1).removesuffix("\n}") + ',\n "papers": [')
+        self.separator = "\n"
+
+    def add(self, paper: Paper) -> None:
+        record = {
+            "student": paper.student.id,
+            "name": paper.student.name,
+            "identity": self.roster[paper.student],
+            "code": paper.code,
+            "problems": [stored_problem(question.problem) for question in paper.questions],
+        }
+        self.stream.write(self.separator + json.dumps(record, separators=(",", ":")))
+        self.separator = ",\n"
+
+    def finish(self) -> None:
+        self.stream.write("\n]}\n")
+
+
+def stored_problem(problem: Problem) -> dict[str, Any]:
+    """Enough to build the problem again or, failing that, to mark it by its key alone."""
+    parts = problem.parts
+    numbers = [part for part in parts if not part.options]
+    return {
+        "id": problem.id,
+        "kind": problem.kind,
+        "givens": problem.givens.to_json(),
+        "key": problem.key,
+        "units": {part.name: part.unit for part in parts if part.unit != "ratio"},
+        "options": {part.name: part.options for part in parts if part.options},
+        "accepted": {part.name: part.accepted for part in numbers if len(part.accepted) > 1},
+    }
+
+
+class Entry(NamedTuple):
+    """One student's paper, as it is stored."""
+
+    student: Student
+    identity: dict[str, str]
+    code: str
+    problems: list[dict[str, Any]]
+
+
+class Manifest:
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / "instructor" / "manifest.json"
+        if not self.path.is_file():
+            raise InputError(
+                f"{folder} is not a built quiz: it has no instructor/manifest.json. "
+                "Name the folder that `f1tutor quiz build` made."
+            )
+        with parsing(self.path, REMEDY):
+            stored = read_json(self.path, 200)
+            check_version(self.path, stored["version"], VERSION)
+            slots = [Slot(s["kind"], s["level"], Fraction(s["points"])) for s in stored["slots"]]
+            credit = Credit(**{name: Fraction(share) for name, share in stored["credit"].items()})
+            title, instructions = str(stored["title"]), str(stored["instructions"])
+            self.quiz = Quiz(title, instructions, tuple(slots), credit, stored["figures"])
+            self.entries = [self.entry(paper) for paper in stored["papers"]]
+            if min(slot.points for slot in slots) <= 0:
+                raise ValueError
+        self.changed: set[tuple[Student, int]] = set()  # problems whose key is not today's
+
+    def entry(self, paper: Mapping[str, Any]) -> Entry:
+        problems = paper["problems"]
+        if len(problems) != len(self.quiz.slots) or not all(p["key"].keys() for p in problems):
+            raise ValueError
+        student = Student(str(paper["student"]), str(paper["name"]))
+        identity = {column: str(cell) for column, cell in paper["identity"].items()}
+        return Entry(student, identity, str(paper["code"]), problems)
+
+    def paper(self, entry: Entry) -> Paper:
+        numbers = range(1, len(entry.problems) + 1)
+        return Paper(entry.student, [self.question(entry, number) for number in numbers])
+
+    def question(self, entry: Entry, number: int) -> Question:
+        """Built from its givens. Where that gives another key, the stored one stands."""
+        stored = entry.problems[number - 1]
+        with parsing(self.path, REMEDY):
+            givens = Givens.from_json(stored["givens"])
+            try:
+                problem = KINDS[stored["kind"]].problem(givens, stored["id"])
+            except (LookupError, ValueError, ArithmeticError):
+                problem = Problem(str(stored["kind"]), givens, [], [], [])
+            if problem.key != stored["key"]:
+                self.changed.add((entry.student, number))
+                problem = with_stored_key(problem, stored)
+        return Question(number, self.quiz.slots[number - 1].points, problem)
+
+
+def with_stored_key(rebuilt: Problem, stored: Mapping[str, Any]) -> Problem:
+    today = {part.name: part for part in rebuilt.parts}
+    asks = [
+        today[name].quantity
+        if rebuilt.key.get(name) == key
+        else stored_quantity(name, stored, today.get(name))
+        for name, key in stored["key"].items()
+    ]
+    note = Paragraph("This problem was marked by its stored key, which has no worked solution.")
+    problem = Problem(rebuilt.title, rebuilt.givens, [], asks, [note])
+    problem.statement, problem.kind, problem.id = rebuilt.statement, stored["kind"], stored["id"]
+    return problem
+
+
+def stored_quantity(name: str, stored: Mapping[str, Any], today: Part | None) -> Quantity:
+    """A part that knows its key and no formula, so it can neither diagnose nor follow through."""
+    key, options = stored["key"][name], stored["options"].get(name, ())
+
+    def value(text: str) -> Value:
+        try:
+            return read_choice(text, options) if options else read_number(text).value
+        except InputError:
+            raise ValueError(text) from None
+
+    first, *others = stored["accepted"].get(name, [key])
+    routes = [Constant(value(text)) for text in others if first == key]
+    unit = stored["units"].get(name, "ratio")
+    term = Term(name, name, today.label if today else name, unit, "Compare it with the key.")
+    return term(Constant(value(key)), WHOLE, routes=routes, options=options)
