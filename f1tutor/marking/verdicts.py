@@ -85,7 +85,7 @@ def judge(
     if reading is None:
         return Verdict("blank", "No answer yet.")
     answer = reading.value
-    places = (reading.places or PLACES) if as_printed else PLACES
+    places = printed_places(reading) if as_printed else PLACES
 
     if agrees(answer, quantity.value, quantity.unit, places):
         return Verdict("correct", "Correct.", reading=reading)
@@ -116,6 +116,11 @@ def read(quantity: Quantity, typed: object) -> Reading | None:
     if quantity.unit == "choice":
         return Reading(read_choice(text, quantity.options))
     return read_number(text, grouping=quantity.unit != "ratio")
+
+
+def printed_places(reading: Reading) -> int:
+    """At most ten, because the last digits of a pasted float are noise."""
+    return min(reading.places or PLACES, 10)
 
 
 def agrees(answer: Value, target: Value, unit: Unit, places: int = PLACES) -> bool:

@@ -110,7 +110,14 @@ def test_statuses(typed, status):
 
 @pytest.mark.parametrize(
     ("claim", "right"),
-    [("0.77", True), ("76.9%", True), ("0.8", True), ("0.76", False), ("1", False)],
+    [
+        ("0.77", True),
+        (10 / 13, True),
+        ("76.9%", True),
+        ("0.8", True),
+        ("0.76", False),
+        ("1", False),
+    ],
 )
 def test_a_claim_is_judged_as_printed(claim, right):
     assert (f1_verdict(claim, as_printed=True).status == "correct") == right
