@@ -2,32 +2,63 @@
 
 import sys
 from contextlib import suppress
+from functools import cache
 
 import click
 
 from f1tutor.catalogue import is_kind
 from f1tutor.cli.output import print_blocks, print_verdict, say
+from f1tutor.errors import InputError
 from f1tutor.render.blocks import Heading, Paragraph
-from f1tutor.study.practice import Practice, Work
+from f1tutor.study.practice import NothingToRetry, Practice, Work
+from f1tutor.study.progress import Progress
 
-HELP = "Type an answer, or: hint, solution, next, quit. An empty line skips the part."
+MOVES = ("next", "retry")
+HELP = "Type an answer, or: hint, solution, next, retry, quit. An empty line skips the part."
 
 
 @click.command()
 @click.argument("kind_or_id", required=False)
 @click.option("--level", type=int, help="1 (guided), 2 (exam style) or 3 (a twist).")
-def practice(kind_or_id: str | None, level: int | None) -> None:
-    """Practise in the terminal. An id runs that one problem."""
+@click.option("--retry", is_flag=True, help="Retry your mistakes, with fresh numbers.")
+def practice(kind_or_id: str | None, level: int | None, retry: bool) -> None:
+    """Practise in the terminal. With no kind, the tutor chooses; an id runs that one problem."""
+    if retry and (kind_or_id or level):
+        raise InputError("--retry chooses the kind and the level itself. Leave them out.")
     run = Practice(kind_or_id, level)
     endless = not kind_or_id or is_kind(kind_or_id)
+    retry = retry and retried(run)
     with suppress(EOFError):
         while True:
-            if work_through(run) != "next":
-                offer_solution(run, endless)
+            command = work_through(run)
+            if command not in MOVES:
+                command = offer_solution(run, endless)
+            if (retry or command == "retry") and retried(run):
+                continue
             if not endless:
                 break
+            retry = False
             run.next()
     say(f"\n{run.score}.")
+
+
+def retried(run: Practice) -> bool:
+    try:
+        run.retry()
+    except NothingToRetry as nothing:
+        say(f"{nothing}\n")
+        return False
+    return True
+
+
+def warn(progress: Progress) -> None:
+    if progress.notice:
+        warn_once(progress.notice)
+
+
+@cache
+def warn_once(notice: str) -> None:
+    say(notice, err=True)
 
 
 def read_line(prompt: str) -> str:
@@ -43,7 +74,8 @@ def read_line(prompt: str) -> str:
 def work_through(run: Practice) -> str | None:
     """A line for each part, then again for those that were wrong. Returns any way out taken."""
     problem = run.problem
-    print_blocks([Heading(problem.title), *problem.statement])
+    warn(run.progress)
+    print_blocks([Paragraph(run.reason), Heading(problem.title), *problem.statement])
     say(f"Problem id: {problem.id}\n{HELP}\n")
     waiting = list(run.work.values())
     while waiting:
@@ -66,10 +98,11 @@ def ask(run: Practice, work: Work) -> str | None:
         elif command == "solution":
             show_solution(run)
             return command
-        elif command == "next":
+        elif command in MOVES:
             return command
         else:
             run.check({work.part.name: line})
+            warn(run.progress)
             if not line or work.verdict is None:
                 return None
             print_verdict(work.verdict)
@@ -82,12 +115,15 @@ def show_solution(run: Practice) -> None:
     print_blocks([Paragraph(" "), *run.problem.solution.blocks])
 
 
-def offer_solution(run: Practice, endless: bool) -> None:
+def offer_solution(run: Practice, endless: bool) -> str:
+    """Returns the last line typed."""
     if not endless:
         if not run.is_complete and not run.revealed:
             show_solution(run)
-        return
+        return ""
     say(f"\n{run.score}.")
-    while read_line("Enter for the next problem, or: solution, quit. ").casefold() == "solution":
+    prompt = "Enter for the next problem, or: solution, retry, quit. "
+    while (command := read_line(prompt).casefold()) == "solution":
         show_solution(run)
     say()
+    return command

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from f1tutor.cli.output import print_blocks, print_json
+from f1tutor.cli.output import print_blocks, print_json, say
 from f1tutor.kinds import KINDS
 from f1tutor.render.blocks import Block, Bullets, Heading, Paragraph, Table
 from f1tutor.study.mastery import MASTERED
@@ -25,7 +25,7 @@ def progress(context: click.Context, as_json: bool) -> None:
         return
     summary = Summary(saved_progress())
     if summary.notice:
-        click.echo(summary.notice, err=True)
+        say(summary.notice, err=True)
     if as_json:
         print_json(summary.to_json())
         return
@@ -84,7 +84,7 @@ def what_next(summary: Summary) -> list[Block]:
 def export(file: Path, force: bool) -> None:
     """Write all of your progress to a JSON file."""
     rows = export_progress(saved_progress(), file, force)
-    click.echo(f"Exported to {file}. Entries: {rows:,}.")
+    say(f"Exported to {file}. Entries: {rows:,}.")
 
 
 @progress.command("import")
@@ -92,7 +92,7 @@ def export(file: Path, force: bool) -> None:
 def import_(file: Path) -> None:
     """Add the progress in an export or a backup. Nothing is counted twice."""
     added, known = import_progress(saved_progress(), file)
-    click.echo(f"Imported {file}. New entries: {added:,}. Already here: {known:,}.")
+    say(f"Imported {file}. New entries: {added:,}. Already here: {known:,}.")
 
 
 @progress.command()
@@ -100,10 +100,10 @@ def import_(file: Path) -> None:
 def reset(yes: bool) -> None:
     """Start again from nothing, keeping a backup."""
     if not yes and not click.confirm("Reset all of your progress? A backup will be kept."):
-        click.echo("Nothing was changed.")
+        say("Nothing was changed.")
     elif (backup := reset_progress(saved_progress())) is None:
-        click.echo("There is no progress to reset.")
+        say("There is no progress to reset.")
     elif backup.suffix == ".json":
-        click.echo(f'Progress was reset. To undo that: f1tutor progress import "{backup}"')
+        say(f'Progress was reset. To undo that: f1tutor progress import "{backup}"')
     else:
-        click.echo(f"Progress was reset. The damaged file is kept as {backup}")
+        say(f"Progress was reset. The damaged file is kept as {backup}")

@@ -15,8 +15,8 @@ from f1tutor.study.paper import MOST_PROBLEMS, Paper, Plan, load_paper, save_pap
 from f1tutor.study.progress import Progress, answered, revealed, storable
 
 RULES = (
-    "A timed paper of mixed problems, with no hints and no marks until you hand it in. Move between "
-    "the problems as you like, and flag any to come back to. Each answer is saved as you enter it. "
+    "A timed paper of mixed problems, with no hints and no marks until you hand it in. Move "
+    "between the problems, and flag any to come back to. Each answer is saved as you enter it. "
     "The clock keeps running if you leave, and the paper is handed in when time runs out."
 )
 

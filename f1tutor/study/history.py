@@ -36,9 +36,12 @@ class History:
         """One for each problem, oldest first."""
         return sorted((o for kind in self._outcomes.values() for o in kind.values()), key=by_time)
 
+    def standing(self, kind: str) -> Standing:
+        if kind not in self._standings:
+            outcomes = sorted(self._outcomes[kind].values(), key=by_time)
+            self._standings[kind] = Standing(KINDS[kind], outcomes)
+        return self._standings[kind]
+
     def standings(self) -> list[Standing]:
         """One for each kind, in course order."""
-        for name in KINDS.keys() - self._standings.keys():
-            outcomes = sorted(self._outcomes[name].values(), key=by_time)
-            self._standings[name] = Standing(KINDS[name], outcomes)
-        return [self._standings[name] for name in KINDS]
+        return list(map(self.standing, KINDS))

@@ -46,7 +46,7 @@ class Plan:
             given = excerpt(self.minutes)
             raise InputError(f"Allow more than 0 minutes and at most {MOST_MINUTES}, not {given}.")
         self.level = check_level(self.level)
-        named = self.kinds.split(",") if isinstance(self.kinds, str) else self.kinds
+        named = self.kinds.replace(",", " ").split() if isinstance(self.kinds, str) else self.kinds
         self.kinds = list(dict.fromkeys(find_kind(kind).name for kind in named or KINDS))
 
     @property

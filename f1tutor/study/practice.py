@@ -1,14 +1,25 @@
 """One run of practice. The notebook card and the terminal are two thin views of it."""
 
+from collections import Counter, deque
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from random import choice
+from random import Random
 
-from f1tutor.catalogue import check_level, find_kind, generate, is_kind, load
+from f1tutor.catalogue import check_level, find_kind, is_kind, load
+from f1tutor.errors import InputError
 from f1tutor.kinds import KINDS
 from f1tutor.marking.verdicts import Verdict
 from f1tutor.problem import Part, Problem
 from f1tutor.render.blocks import Block
+from f1tutor.study.progress import Progress, answered, hinted, revealed, saved_progress
+from f1tutor.study.scheduler import Step, next_step, retry
+from f1tutor.study.traps import fresh_problem, last_fallen_into, unmended
+
+SEEN = "You have worked on this problem before. Parts that you have seen earn no mastery now."
+
+
+class NothingToRetry(InputError):
+    pass
 
 
 @dataclass
@@ -33,33 +44,78 @@ class Work:
 
 
 class Practice:
-    def __init__(self, kind_or_id: str | None = None, level: int | None = None) -> None:
+    """Whatever a method changes is in the saved progress by the time that it returns."""
+
+    def __init__(
+        self,
+        kind_or_id: str | None = None,
+        level: int | None = None,
+        progress: Progress | None = None,
+    ) -> None:
+        self.progress = progress or saved_progress()
+        self.random = Random()
         self.parts_tried = self.right_first_time = self.solved = 0
+        self.retried: Counter[str] = Counter()
+        self.kind: str | None = None
+        self.level: int | None = None
         self.choose(kind_or_id, level)
 
     def choose(self, kind_or_id: str | None, level: int | None = None) -> None:
-        """With no kind, kinds are mixed. An id opens that problem, and more like it follow."""
+        """With no kind, the tutor chooses. An id opens that problem, and more like it follow."""
         level = None if level is None else check_level(level)
+        # The tutor's latest choices, each with the work done on it.
+        self.offered: deque[tuple[str, dict[str, Work]]] = deque(maxlen=len(KINDS) - 1)
         if kind_or_id and not is_kind(kind_or_id):
             problem = load(kind_or_id)
             drawn = problem.kind in KINDS
             self.kind, self.level = (problem.kind, problem.level) if drawn else (None, level)
-            self.start(problem)
+            with self.progress.history() as history:
+                self.start(problem, SEEN if drawn and problem.id in history.rows else "")
         else:
             self.kind, self.level = find_kind(kind_or_id).name if kind_or_id else None, level
             self.next()
 
     def next(self) -> None:
-        self.start(generate(self.kind or choice(list(KINDS)), level=self.level or 2))
+        with self.progress.history() as history:
+            if self.kind:
+                step = Step(self.kind, history.standing(self.kind).level, "")
+            else:
+                offered = [kind for kind, _ in self.offered]
+                skipped = {k for k, work in self.offered if not any(w.tried for w in work.values())}
+                step = next_step(history, self.progress.today, offered, skipped, self.level)
+        self.take(step._replace(level=self.level or step.level))
+        self.offered.append((step.kind, self.work))
 
-    def start(self, problem: Problem) -> None:
-        self.problem = problem
+    def retry(self, mistake: str | None = None) -> None:
+        """Fresh numbers for that trap. By default the one just fallen into, then each in turn."""
+        with self.progress.history() as history:
+            outcomes = history.outcomes()
+        if mistake:
+            trap = last_fallen_into(outcomes, mistake)
+        else:
+            latest = {m for o in outcomes[-1:] if o.problem == self.problem.id for m in o.mistakes}
+            trap = min(
+                unmended(outcomes),
+                key=lambda trap: (trap.mistake not in latest, self.retried[trap.mistake]),
+                default=None,
+            )
+        if trap is None:
+            raise NothingToRetry("You have no mistakes left to retry.")
+        self.retried[trap.mistake] += 1
+        self.take(retry(trap))
+
+    def take(self, step: Step) -> None:
+        self.start(fresh_problem(step.kind, step.level, self.random, step.mistake), step.reason)
+
+    def start(self, problem: Problem, reason: str = "") -> None:
+        self.problem, self.reason = problem, reason
         self.work = {part.name: Work(part) for part in problem.parts}
         self.revealed = self.counted = False
 
     def check(self, answers: Mapping[str, str]) -> None:
         """Marks these with the earlier answers. The same text for a part counts only once."""
         typed = {name: work.typed for name, work in self.work.items()} | dict(answers)
+        now, attempts = self.progress.clock(), []
         for name, verdict in self.problem.check(typed).items():
             work = self.work[name]
             text = typed[name].strip()
@@ -69,7 +125,10 @@ class Practice:
             if verdict.is_attempt and text not in work.tried:
                 self.count(work, verdict)
                 work.tried.add(text)
+                attempts.append(answered(now, self.problem, name, text, verdict, work.hints))
             work.typed, work.verdict = typed[name], verdict
+        if attempts:
+            self.progress.record(attempts)
         if self.is_complete and not self.revealed and not self.counted:
             self.solved += 1
             self.counted = True
@@ -85,10 +144,15 @@ class Practice:
         if not open_parts:
             return None
         work = next((work for work in open_parts if work.part.name == name), open_parts[0])
-        work.hints = min(work.hints + 1, len(work.part.hints))
+        if work.hints < len(work.part.hints):
+            work.hints += 1
+            now = self.progress.clock()
+            self.progress.record([hinted(now, self.problem, work.part.name, work.hints)])
         return work
 
     def reveal(self) -> None:
+        if not self.revealed:
+            self.progress.record([revealed(self.progress.clock(), self.problem)])
         self.revealed = True
 
     @property

@@ -79,6 +79,12 @@ class Progress:
                 self._unsaved = []
                 self._forget()
 
+    def _forget(self) -> None:
+        self._last_id = 0
+        self._last_row: Row | None = None
+        self._history = History()
+        self._history.add(self._unsaved)
+
     def _catch_up(self, database: sqlite3.Connection) -> None:
         rows = select(database, self._last_id)
         if self._last_row and rows[:1] != [self._last_row]:  # the log was reset or replaced
@@ -87,12 +93,6 @@ class Progress:
         self._history.add(rows[1:] if self._last_row else rows)
         if rows:
             self._last_id, self._last_row = last_id(database), rows[-1]
-
-    def _forget(self) -> None:
-        self._last_id = 0
-        self._last_row: Row | None = None
-        self._history = History()
-        self._history.add(self._unsaved)
 
 
 def saved_progress() -> Progress:

@@ -20,23 +20,31 @@ class Step(NamedTuple):
 
 
 def next_step(
-    history: History, today: date, offered: Sequence[str] = (), skipped: Collection[str] = ()
+    history: History,
+    today: date,
+    offered: Sequence[str] = (),
+    skipped: Collection[str] = (),
+    level: int | None = None,
 ) -> Step:
-    """`offered` are this sitting's kinds so far, and `skipped` those passed over unanswered."""
+    """`offered` are this sitting's kinds so far, and `skipped` those passed over unanswered.
+
+    `level` is one that the student has fixed.
+    """
     every = history.standings()
     standings = [s for s in every if s.kind.name not in skipped] or every
-    if due := due_reviews(standings, today):
-        return review(due[0], today)
+    for standing in due_reviews(standings, today):
+        if standing.kind.name not in offered[-1:]:
+            return review(standing, today)
     for trap in unmended(history.outcomes()):
         if trap.times >= RECURRING and trap.kind not in (*offered[-1:], *skipped):
             return recurring(trap)
     rested = [s for s in standings if s.kind.name not in offered[-SPACING:]] or standings
     # Lowest first, so the whole course is met at one level before any of it at the next.
     if unmastered := [s for s in rested if not s.mastered]:
-        return climb(min(unmastered, key=lambda s: s.steps))
+        return climb(min(unmastered, key=lambda s: s.steps), level)
     if unmastered := [s for s in standings if not s.mastered and s.kind.name not in offered[-1:]]:
-        return climb(unmastered[0])
-    return refresh(min(rested, key=lambda s: (-s.stumbles, s.outcomes[-1].time)))
+        return climb(unmastered[0], level)
+    return refresh(min(rested, key=lambda s: (-s.stumbles, s.graded[-1].time)))
 
 
 def due_reviews(standings: Sequence[Standing], today: date) -> list[Standing]:
@@ -64,10 +72,12 @@ def named(trap: Trap) -> str:
     return f"“{MISTAKES[trap.mistake].title}”"
 
 
-def climb(standing: Standing) -> Step:
+def climb(standing: Standing, fixed_level: int | None) -> Step:
     level = standing.level
     if not standing.graded:
         reason = "New material: this is the next kind in the course."
+    elif fixed_level not in (None, level):
+        reason = "Still to master: this is one of your least secure kinds."
     elif standing.graded[-1].result != "clean":
         reason = f"Another go at level {level}: the last one of this kind gave some trouble."
     elif standing.steps == level:

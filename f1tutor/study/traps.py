@@ -45,6 +45,12 @@ def unmended(outcomes: Sequence[Outcome]) -> list[Trap]:
     return [latest[mistake]._replace(times=times) for mistake, times in counts.most_common()]
 
 
+def last_fallen_into(outcomes: Sequence[Outcome], mistake: str) -> Trap | None:
+    """Mended or not."""
+    made = (trap_in(o, mistake) for o in reversed(outcomes) if mistake in o.mistakes)
+    return next(made, None) or first_host(mistake)
+
+
 def mends(outcome: Outcome, slip: Trap) -> bool:
     return outcome.kind == slip.kind and outcome.level >= slip.level
 

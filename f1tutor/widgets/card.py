@@ -6,11 +6,18 @@ from f1tutor.errors import InputError
 from f1tutor.kinds import KINDS
 from f1tutor.render.html import as_html, escape
 from f1tutor.solver.examples import EXAMPLES
-from f1tutor.study.practice import Practice, Work
+from f1tutor.study.practice import NothingToRetry, Practice, Work
 from f1tutor.widgets.form import Event, Field, Form, Note
+from f1tutor.widgets.panel import notice
 from f1tutor.widgets.screen import Screen
 
-BUTTONS = {"check": "Check", "hint": "Hint", "solution": "Show solution", "next": "Next problem"}
+BUTTONS = {
+    "check": "Check",
+    "hint": "Hint",
+    "solution": "Show solution",
+    "next": "Next problem",
+    "retry": "Retry my mistakes",
+}
 LEVELS = {"": "Automatic", "1": "1: guided", "2": "2: exam style", "3": "3: with a twist"}
 
 
@@ -19,10 +26,11 @@ class Card(Screen):
         self.menus = Form("Choose what to practise", self.pick, live=True)
         self.question = ipywidgets.HTML()
         self.form = Form("Your answers", self.act, BUTTONS)
+        self.notice = ipywidgets.HTML()
         self.score = ipywidgets.HTML()
         self.solution = ipywidgets.HTML()
         super().__init__(
-            "Practice", self.menus, self.question, self.form, self.score, self.solution
+            "Practice", self.menus, self.question, self.form, self.notice, self.score, self.solution
         )
         with self.showing_errors():
             try:
@@ -32,6 +40,21 @@ class Card(Screen):
                 raise
             finally:
                 self.show_problem()
+
+    def turn_to(self, choice: str | None, retry: bool = False) -> None:
+        """`choice` is a kind or, to retry, a mistake. With none, the tutor chooses."""
+        self.practice.choose(None if retry else choice)
+        self.show_problem()
+        if retry:
+            self.retry(choice)
+
+    def retry(self, mistake: str | None = None) -> None:
+        try:
+            self.practice.retry(mistake)
+        except NothingToRetry as nothing:
+            self.show_work(str(nothing))
+        else:
+            self.show_problem()
 
     def pick(self, event: Event) -> None:
         with self.showing_errors():
@@ -51,12 +74,15 @@ class Card(Screen):
             elif event.action == "next":
                 self.practice.next()
                 self.show_problem()
+            elif event.action == "retry":
+                self.retry()
 
     def show_problem(self) -> None:
-        problem = self.practice.problem
+        problem, reason = self.practice.problem, self.practice.reason
         self.show_menus()
+        why = f'<p class="f1-reason">{escape(reason)}</p>' if reason else ""
         self.question.value = (
-            f'<h2 class="f1-title">{escape(problem.title)}</h2>'
+            f'{why}<h2 class="f1-title">{escape(problem.title)}</h2>'
             f'<p class="f1-byline f1-muted">Problem id: <code>{escape(problem.id)}</code></p>'
             + as_html(problem.statement, figures=True)
         )
@@ -77,6 +103,7 @@ class Card(Screen):
 
     def show_work(self, status: str = "") -> None:
         self.form.annotate({name: note(work) for name, work in self.practice.work.items()}, status)
+        self.notice.value = notice(self.practice.progress.notice)
         self.score.value = f'<span class="f1-muted f1-score">{self.practice.score}</span>'
 
     def show_hint(self, name: str | None) -> None:

@@ -49,12 +49,13 @@ class Form(anywidget.AnyWidget):
     _esm = asset("form.js")
     _css = asset("form.css")
 
-    sheet = traitlets.Dict({"number": 0, "fields": []}).tag(sync=True)
+    sheet = traitlets.Dict[str, Any]({"number": 0, "fields": []}).tag(sync=True)
     buttons = traitlets.Dict().tag(sync=True)  # each name with its label
     notes = traitlets.Dict().tag(sync=True)
     status = traitlets.Unicode().tag(sync=True)
     label = traitlets.Unicode().tag(sync=True)
     live = traitlets.Bool().tag(sync=True)
+    stepwise = traitlets.Bool().tag(sync=True)  # Enter only moves on, as in an exam
 
     def __init__(
         self,

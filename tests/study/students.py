@@ -33,7 +33,7 @@ def saved(progress):
 
 def standing(progress, kind):
     with progress.history() as history:
-        return history.standings()[list(KINDS).index(kind)]
+        return history.standing(kind)
 
 
 def wrong_answers(problem):

@@ -99,7 +99,7 @@ function render({ model, el }) {
         make("button", { type: "button", value, className: i ? "" : "f1-primary", onclick: () => send(value) }, text),
       ),
     );
-    [...buttons.children].find((button) => button.value === focused)?.focus();
+    if (focused) ([...buttons.children].find((button) => button.value === focused) ?? buttons.firstChild)?.focus();
   }
 
   form.addEventListener("submit", (event) => event.preventDefault());
@@ -112,7 +112,10 @@ function render({ model, el }) {
   form.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing || !event.target.matches("input")) return;
     event.preventDefault();
-    if (!event.repeat) buttons.firstChild?.click();
+    if (event.repeat) return;
+    if (!model.get("stepwise")) return buttons.firstChild?.click();
+    const next = event.target.closest(".f1-field").nextElementSibling;
+    (next?.querySelector(":checked") ?? next?.querySelector("input") ?? buttons.firstChild)?.focus();
   });
 
   const listeners = { sheet: drawFields, notes: drawNotes, status: drawNotes, buttons: drawButtons };

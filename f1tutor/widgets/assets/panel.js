@@ -1,0 +1,56 @@
+// Shows HTML from Python, reports its buttons, and counts down between Python's readings of the clock.
+
+const ASK_EVERY = 5000;
+const PATIENCE = 4000;
+
+function render({ model, el }) {
+  el.classList.add("f1-panel");
+  let deadline = null;
+  let asked = -Infinity;
+  let waitingSince = null;
+
+  function draw() {
+    const focused = el.contains(document.activeElement) ? document.activeElement : null;
+    el.innerHTML = model.get("markup");
+    // Without this, Jupyter takes Enter and the arrow keys for its own shortcuts.
+    const controls = [...el.querySelectorAll("button, summary")];
+    for (const control of controls) control.dataset.lmSuppressShortcuts = "true";
+    drawClock();
+    if (!focused) return;
+    const same = (other) => other.dataset.action === focused.dataset.action && other.value === focused.value;
+    (controls.find(same) ?? controls[0])?.focus();
+  }
+
+  function setClock() {
+    const seconds = model.get("seconds");
+    deadline = seconds === null ? null : performance.now() + 1000 * seconds;
+    waitingSince = null;
+    drawClock();
+  }
+
+  function drawClock() {
+    const face = el.querySelector("[role=timer]");
+    if (!face || deadline === null) return;
+    const now = performance.now();
+    const left = Math.max(0, Math.ceil((deadline - now) / 1000));
+    face.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    face.classList.toggle("f1-late", left <= 60);
+    el.querySelector(".f1-offline").hidden = waitingSince === null || now - waitingSince < PATIENCE;
+    if (now - asked < (left ? ASK_EVERY : 500)) return;
+    [asked, waitingSince] = [now, waitingSince ?? now];
+    model.send({ action: "tick", value: "" });
+  }
+
+  el.addEventListener("click", ({ target }) => {
+    const button = target.closest("button[data-action]");
+    if (button) model.send({ action: button.dataset.action, value: button.value });
+  });
+  model.on("change:markup", draw);
+  model.on("change:seconds", setClock);
+  draw();
+  setClock();
+  const ticking = setInterval(drawClock, 250);
+  return () => clearInterval(ticking);
+}
+
+export default { render };

@@ -1,0 +1,90 @@
+"""Progress and the mock exam, through the real command."""
+
+import json
+import subprocess
+import sys
+from contextlib import contextmanager
+
+from f1tutor.study.exam import Exam
+from f1tutor.study.paper import Plan
+from f1tutor.study.progress import saved_progress
+from tests.study.students import trapped
+
+
+def lines(*typed):
+    return "".join(f"{line}\n" for line in typed)
+
+
+def attempted(run):
+    return json.loads(run("progress", "--json").stdout)["problems"]
+
+
+@contextmanager
+def running(*words):
+    command = [sys.executable, "-m", "f1tutor", *words]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, bufsize=0, **pipes) as process:
+        yield process
+
+
+def read_until(process, text):
+    assert any(text.encode() in line for line in process.stdout), text
+
+
+def test_a_mistake_reaches_the_dashboard_and_can_be_retried(run):
+    assert "Nothing here yet" in run("progress").stdout
+    [(problem, answer)] = trapped()
+    run("practice", problem.id, typed=lines(*(answer.get(p.name, "") for p in problem.parts)))
+    report = run("progress", PYTHONIOENCODING="ascii").stdout
+    assert "Problems attempted: 1." in report and "Averaging precision and recall (once)" in report
+    assert "Retrying a mistake" in run("practice", "--retry").stdout
+
+
+def test_a_kill_just_after_the_mark_loses_nothing(run):
+    [(problem, _)] = trapped()
+    with running("practice", problem.id) as process:
+        process.stdin.write(lines(problem.parts[0].key).encode())
+        read_until(process, "Correct")
+        process.kill()
+    assert attempted(run) == 1
+
+
+def test_export_reset_and_import(run):
+    [(problem, _)] = trapped()
+    run("practice", problem.id, typed=lines(*problem.key.values()))
+    run("progress", "export", "mine.json")
+    assert "Nothing was changed" in run("progress", "reset", typed="\n").stdout
+    assert "backup-" in run("progress", "reset", typed="y\n").stdout
+    assert f"New entries: {len(problem.parts)}." in run("progress", "import", "mine.json").stdout
+    missing = run("progress", "import", "missing.json")
+    assert (missing.returncode, missing.stderr.count("\n")) == (2, 1)
+    assert attempted(run) == 1
+
+
+def test_practice_goes_on_with_a_damaged_file(run, home):
+    home.mkdir()
+    (home / "progress.sqlite3").write_text("ruined")
+    [(problem, _)] = trapped()
+    result = run("practice", problem.id, typed=lines(*problem.key.values()))
+    assert (result.returncode, result.stderr.count("is damaged")) == (0, 1)
+    assert "1 problem solved" in result.stdout
+
+
+def test_a_paper_is_left_resumed_and_handed_in(run):
+    first, second = Exam.start(saved_progress(), Plan(2)).problems
+    begun = run("exam", typed=lines("flag", "hint", *first.key.values(), "777", "quit")).stdout
+    assert "resumes the paper" in begun
+    assert not any(secret in begun for secret in (first.id, second.id, "Correct", "Not right"))
+    marked = run("exam", typed=lines("clear", "go 9", "hand in", "", "yes")).stdout
+    assert "[777]" in marked and "Flagged: 1." in marked
+    assert "Score: 1 of 2 points (50%)" in marked and f"f1tutor practice {second.kind}" in marked
+    assert "(50%)" in run("exam", "--last").stdout
+    assert attempted(run) == 1
+
+
+def test_time_runs_out_at_a_waiting_prompt():
+    with running("exam", "--minutes", "0.02") as process:
+        read_until(process, "Time is up")
+        assert Exam.latest(saved_progress()).is_over
+        assert b"Time ran out" in process.communicate(b"0.5\n")[0]
+    assert Exam.latest(saved_progress()).paper.answers[0] == {}
