@@ -1,0 +1,175 @@
+"""What Moodle and Canvas share: how a part is asked and marked there, and the text around it."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+from decimal import Decimal
+from functools import cache
+from html import escape
+from typing import IO, NamedTuple
+
+from f1tutor.catalogue import generate
+from f1tutor.kinds.kind import Dice
+from f1tutor.marking.verdicts import feedback
+from f1tutor.problem import Part, Problem
+from f1tutor.quiz.papers import one_line
+from f1tutor.render.blocks import Block, Paragraph
+from f1tutor.render.html import as_html
+
+SAMPLES = 40
+OFFERED_VALUES = 3  # besides 0, 1 and undefined
+ALWAYS_OFFERED = ("0.0000", "1.0000", "undefined")
+LARGE_UPLOAD = 20_000_000  # bytes of XML
+CELL = "padding:.25em .8em;border-bottom:1px solid #999;text-align"
+# Canvas drops a style sheet, and in Moodle one would be repeated on the page for every question.
+INLINE_STYLES = {
+    'class="f1-table" tabindex="0"': 'style="margin:1em 0;overflow-x:auto"',
+    "<table>": '<table style="border-collapse:collapse">',
+    "<td>": f'<td style="{CELL}:right">',
+    'scope="col"': f'scope="col" style="{CELL}:right"',
+    'scope="row"': f'scope="row" style="{CELL}:left"',
+    'class="f1-step-label"': 'style="font-style:italic"',
+    'class="f1-maths" tabindex="-1"': 'style="margin:.4em 0 1em 1em;line-height:2.2"',
+}
+
+
+class Answer(NamedTuple):
+    text: str
+    is_right: bool
+    feedback: str = ""  # plain text
+
+
+class Asked(NamedTuple):
+    """A part as an LMS can ask it. A number's answers are the right ones, then named mistakes."""
+
+    part: Part
+    is_choice: bool
+    answers: list[Answer]
+
+
+def ask(problem: Problem) -> list[Asked]:
+    pools = undefinable(problem.kind, problem.level)
+    asked = []
+    for part in problem.parts:
+        decoys = pools.get(part.name, pools.get(any_row(part), ()))
+        if part.options:
+            options = dict(zip(part.options, part.option_labels, strict=True))
+        elif decoys or part.key == "undefined":
+            options = {value: value for value in offered(problem, part, decoys)}
+        else:
+            options = {}
+        causes: dict[str, tuple[str, ...]] = {}
+        for mistake, text in part.mistakes.items():
+            causes[text] = (*causes.get(text, ()), mistake)
+        shown = options or {x: x for x in (*part.accepted, *causes) if x != "undefined"}
+        answers = [
+            Answer(label, text in part.accepted, feedback(causes[text]) if text in causes else "")
+            for text, label in shown.items()
+        ]
+        asked.append(Asked(part, bool(options), answers))
+    return asked
+
+
+@cache
+def undefinable(kind: str, level: int) -> dict[str, tuple[str, ...]]:
+    """For each part that is asked as a choice in every variant, some values that it can take.
+
+    A number box cannot take "undefined", and a choice only where that is the key would give it
+    away. So a sample shows which parts can have that key, or are taken for it beside such parts.
+    """
+    problems = [generate(kind, seed, level) for seed in range(SAMPLES)]
+    numbers = [part for problem in problems for part in problem.parts if not part.options]
+    if all(part.key != "undefined" for part in numbers):
+        return {}
+    in_all = set.intersection(*(set(problem.key) for problem in problems))
+    pools: dict[str, list[str]] = defaultdict(list)
+    choices = set()
+    for part in numbers:
+        name = part.name if part.name in in_all else any_row(part)
+        pools[name] += likely_values(part)
+        if "undefined" in (likely_values(part) if name in in_all else [part.key]):
+            choices.add(name)
+    return {name: tuple(dict.fromkeys(pools[name] if name in choices else ())) for name in pools}
+
+
+def any_row(part: Part) -> str:
+    """Stands for the parts whose rows, such as classes, change from variant to variant."""
+    return f"{part.quantity.term.name}@"
+
+
+def likely_values(part: Part) -> list[str]:
+    """The key and what wrong formulas give. A slip in the last place would point at the key."""
+    wrong = (text for mistake, text in part.mistakes.items() if mistake in part.quantity.mistakes)
+    return [part.key, *wrong]
+
+
+def offered(problem: Problem, part: Part, decoys: Iterable[str]) -> list[str]:
+    """The same number of values whatever the key is, made up from other variants' values."""
+    dice = Dice(f"{part.name} {problem.givens}")
+    spare = dice.shuffled(value for value in decoys if value not in part.accepted)
+    candidates = dict.fromkeys([*likely_values(part), *spare])
+    values = [value for value in candidates if value not in ALWAYS_OFFERED][:OFFERED_VALUES]
+    *numbers, undefined = ALWAYS_OFFERED
+    return [*sorted([*numbers, *values], key=Decimal), undefined]
+
+
+def tolerance(part: Part, number: str) -> Decimal:
+    """Half a unit of the last place, as in the marking rule. Whole counts are exact."""
+    if part.unit == "money":
+        return Decimal("0.005")
+    return Decimal("0.00005" if "." in number else 0)
+
+
+def how_to_type(parts: Iterable[Part]) -> str:
+    return (
+        "Type each number in plain digits, with no fraction, per cent sign"
+        f"{', dollar sign' if any(part.unit == 'money' for part in parts) else ''}"
+        " or thousands separator."
+    )
+
+
+def styled(blocks: Iterable[Block], figures: bool = False) -> str:
+    text = as_html(blocks, figures, level=4)
+    for plain, inline in INLINE_STYLES.items():
+        text = text.replace(plain, inline)
+    return text
+
+
+def prose(paragraphs: Iterable[str]) -> str:
+    return as_html(Paragraph(one_line(text)) for text in paragraphs)
+
+
+def xml_text(text: str) -> str:
+    """For an element or an attribute."""
+    return escape(one_line(text))
+
+
+def cdata(markup: str) -> str:
+    """Our HTML writes every > in its text as &gt;, so it cannot end the section early."""
+    return f"<![CDATA[{markup}]]>"
+
+
+def size_notices(name: str, size: int) -> list[str]:
+    advice = (
+        f"{name} holds {size / 1e6:.0f} MB of questions, which may be slow or too large to import. "
+        "The LMS draws variants at random, so about 30 versions serve a class of any size."
+    )
+    return [advice] if size > LARGE_UPLOAD else []
+
+
+class Piles:
+    """Papers arrive student by student, but are exported problem by problem. They wait on disk."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self.file = file
+        self.size = 0
+        self.places: dict[Hashable, list[tuple[int, int]]] = defaultdict(list)
+
+    def add(self, pile: Hashable, text: str) -> None:
+        length = self.file.write(text.encode())
+        self.places[pile].append((self.size, length))
+        self.size += length
+
+    def read(self, pile: Hashable) -> Iterator[bytes]:
+        for start, length in self.places[pile]:
+            self.file.seek(start)
+            yield self.file.read(length)

@@ -1,0 +1,112 @@
+"""Handouts, one file to print them all, a key and worked solutions, typeset by Typst.
+
+Typst sets a batch of papers much faster than the same papers singly, but a whole class at once
+would fill the memory. So batches are set side by side on threads, then cut and joined by PDFium.
+"""
+
+import os
+import re
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from hashlib import sha256
+from io import BytesIO
+from itertools import pairwise
+from pathlib import Path
+
+import typst
+from pypdfium2 import PdfDocument
+
+from f1tutor.quiz.formats import Writer, pdf_pages
+from f1tutor.quiz.formats.pdf_fonts import fonts_for
+from f1tutor.quiz.papers import Paper, Student
+
+BATCH = 10  # problems
+KEY_BATCH = 1000
+THREADS = min(os.cpu_count() or 1, 4)
+DATE = re.compile(rb"/CreationDate\(D:[^)]*\)")
+RANDOM_ID = re.compile(rb"/ID\[<[0-9A-F]{32}><[0-9A-F]{32}>\]")
+
+
+class PdfWriter(Writer):
+    def start(self) -> None:
+        self.fonts = fonts_for(self.quiz, self.students)
+        self.everyone = self.cleanup.enter_context(PdfDocument.new())
+        self.key = self.cleanup.enter_context(PdfDocument.new())
+        self.threads = ThreadPoolExecutor(THREADS)
+        self.cleanup.callback(self.threads.shutdown, cancel_futures=True)
+        self.jobs: deque[tuple[Future[bytes], Callable[[PdfDocument], None]]] = deque()
+        self.batch: list[tuple[Student, str, str]] = []
+        self.entries: list[str] = []
+
+    def add(self, paper: Paper) -> None:
+        quiz, code = self.quiz, paper.code
+        handout = pdf_pages.handout(quiz, paper, code)
+        self.batch.append((paper.student, handout, pdf_pages.solutions(quiz, paper, code)))
+        self.entries.append(pdf_pages.key_entry(paper, code))
+        is_last = paper.student == self.students[-1]
+        if is_last or len(self.batch) * len(quiz.slots) >= BATCH:
+            students, handouts, solutions = zip(*self.batch, strict=True)
+            self.typeset(pdf_pages.document(quiz, solutions), partial(self.solved, students))
+            self.typeset(pdf_pages.document(quiz, handouts), partial(self.hand_out, students))
+            self.batch = []
+        if is_last or len(self.entries) * len(quiz.slots) >= KEY_BATCH:
+            self.typeset(pdf_pages.key(quiz, self.entries), self.key.import_pages)
+            self.entries = []
+
+    def finish(self) -> None:
+        self.collect(leaving=0)
+        save(self.everyone, self.private("print-all.pdf"))
+        save(self.key, self.private("key.pdf"))
+
+    def typeset(self, source: bytes, then: Callable[[PdfDocument], None]) -> None:
+        job = self.threads.submit(
+            lambda: typst.compile(source, font_paths=self.fonts, pdf_tags=False)
+        )
+        self.jobs.append((job, then))
+        self.collect(leaving=2 * THREADS)
+
+    def collect(self, leaving: int) -> None:
+        """In roster order, and on this thread alone: PDFium is not safe on several."""
+        while len(self.jobs) > leaving:
+            job, then = self.jobs.popleft()
+            with PdfDocument(job.result()) as batch:
+                then(batch)
+
+    def hand_out(self, students: tuple[Student, ...], batch: PdfDocument) -> None:
+        booklets = cut(batch, [self.handout(student, ".pdf") for student in students])
+        offset = len(self.everyone)
+        self.everyone.import_pages(batch)
+        # A blank side after an odd count, so that no sheet is shared when printed on both sides.
+        for pages in reversed(booklets):
+            if len(pages) % 2:
+                self.everyone.new_page(*batch.get_page_size(0), offset + pages.stop).close()
+
+    def solved(self, students: tuple[Student, ...], batch: PdfDocument) -> None:
+        cut(batch, [self.solution(student, ".pdf") for student in students])
+
+
+def cut(batch: PdfDocument, paths: list[Path]) -> list[range]:
+    """Saves each booklet of the batch to its own path, and says which pages it had."""
+    starts = [bookmark.get_dest().get_index() for bookmark in batch.get_toc()]
+    booklets = [range(start, stop) for start, stop in pairwise([*starts, len(batch)])]
+    for path, pages in zip(paths, booklets, strict=True):
+        with PdfDocument.new() as booklet:
+            booklet.import_pages(batch, list(pages))
+            save(booklet, path)
+    return booklets
+
+
+def save(document: PdfDocument, path: Path) -> None:
+    """Without PDFium's date and random id, so that the same seed gives the same bytes."""
+    buffer = BytesIO()
+    document.save(buffer)
+    data = buffer.getbuffer()
+    # Each is overwritten at its own length, because a PDF finds its objects by their offsets.
+    if date := DATE.search(data):
+        data[date.start() : date.end()] = b" " * len(date[0])
+    if found := RANDOM_ID.search(data, max(len(data) - 300, 0)):
+        steady = sha256(data[: found.start()]).hexdigest()[:32].upper()
+        data[found.start() : found.end()] = f"/ID[<{steady}><{steady}>]".encode()
+    path.write_bytes(data)
