@@ -37,7 +37,8 @@ def script_html(number: int, script: Script, figures: bool) -> str:
         verdict = script.verdicts[part.name]
         rows += (
             f'<div class="f1-field" data-status="{verdict.status}">'
-            f"<span>{escape(part.label)}</span><span>{escape(script.typed[part.name]) or '–'}</span>"
+            f"<span>{escape(part.label)}</span>"
+            f"<span>{escape(script.typed[part.name]) or '–'}</span>"
             f'<div class="f1-feedback">{escape(comment(part, verdict))}</div></div>'
         )
     return (

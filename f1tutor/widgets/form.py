@@ -49,7 +49,7 @@ class Form(anywidget.AnyWidget):
     _esm = asset("form.js")
     _css = asset("form.css")
 
-    sheet = traitlets.Dict[str, Any]({"number": 0, "fields": []}).tag(sync=True)
+    sheet: Any = traitlets.Dict({"number": 0, "fields": []}).tag(sync=True)
     buttons = traitlets.Dict().tag(sync=True)  # each name with its label
     notes = traitlets.Dict().tag(sync=True)
     status = traitlets.Unicode().tag(sync=True)
