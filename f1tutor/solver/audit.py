@@ -92,15 +92,16 @@ class Finding(NamedTuple):
 class Audit(Document):
     """`ok` says whether every claim holds; `verdicts` has each claim's, by part name."""
 
-    def __init__(self, findings: list[Finding], blank: list[str]) -> None:
-        self.findings = findings
+    def __init__(self, found: list[Finding]) -> None:
+        self.findings = findings = [x for x in found if x.verdict.status != "blank"]
+        blank = [x.part.name for x in found if x.verdict.status == "blank"]
         self.verdicts = {finding.part.name: finding.verdict for finding in findings}
         wrong = [finding for finding in findings if not finding.is_right]
         self.ok = not wrong
         listed = findings if len(findings) <= LISTED else wrong[:LISTED]
         rows = [[x.part.name, x.claimed, x.truth, x.outcome] for x in listed]
         how = "A claim is judged at the precision it was printed in."
-        blocks: list[Block] = [Heading("Claims"), Paragraph(how, _tally(len(wrong), len(findings)))]
+        blocks: list[Block] = [Heading("Claims"), Paragraph(how, tally(findings))]
         if rows:
             blocks.append(Table(["Part", "Claimed", "Worked out", "Verdict"], rows))
         if len(wrong) > LISTED:
@@ -110,7 +111,7 @@ class Audit(Document):
         self.blocks = [*blocks, *(block for x in wrong[:EXPLAINED] for block in x.explained())]
 
     def __repr__(self) -> str:
-        return f"<Audit: {_tally(sum(not x.is_right for x in self.findings), len(self.findings))}>"
+        return f"<Audit: {tally(self.findings)}>"
 
     def to_json(self) -> dict[str, Any]:
         return {finding.part.name: finding.to_json() for finding in self.findings}
@@ -123,6 +124,15 @@ def audit(problem: Problem, claims: Mapping[str, object]) -> Audit:
     """
     if not isinstance(problem, Problem) or not hasattr(claims, "items"):
         raise InputError("Give a problem and its claims: audit(solve(...), {'f1': '0.77'}).")
+    found = findings(problem, claims)
+    for part, claimed, verdict in found:
+        if verdict.status == "unreadable":
+            cause = f"The claim {excerpt(claimed)} for {part.name} is unreadable."
+            raise InputError(f"{cause} {verdict.message}")
+    return Audit(found)
+
+
+def findings(problem: Problem, claims: Mapping[str, object]) -> list[Finding]:
     claimed = {_part_name(name): claim for name, claim in claims.items()}
     checked: Mapping[str, object] = claimed
     if isinstance(problem, Solved):
@@ -130,18 +140,8 @@ def audit(problem: Problem, claims: Mapping[str, object]) -> Audit:
     parts = {name: problem.part(name) for name in claimed}
     if len({part.name for part in parts.values()}) < len(claims):
         raise InputError("A part is claimed twice. Give one claim for each.")
-    findings, blank = [], []
-    for name, verdict in problem.check(checked, as_printed=True).items():
-        if verdict.status == "unreadable":
-            shown = excerpt(claimed[name])
-            raise InputError(
-                f"The claim {shown} for {parts[name].name} is unreadable. {verdict.message}"
-            )
-        if verdict.status == "blank":
-            blank.append(parts[name].name)
-        else:
-            findings.append(Finding(parts[name], one_line(claimed[name]), verdict))
-    return Audit(findings, blank)
+    verdicts = problem.check(checked, as_printed=True)
+    return [Finding(parts[name], one_line(claimed[name]), verdicts[name]) for name in claimed]
 
 
 def _part_name(name: object) -> str:
@@ -150,7 +150,8 @@ def _part_name(name: object) -> str:
     return PART_NAMES.get(folded(measure), measure) + at + row
 
 
-def _tally(wrong: int, claims: int) -> str:
+def tally(found: list[Finding]) -> str:
+    claims, wrong = len(found), sum(not finding.is_right for finding in found)
     if claims <= 1:
         return f"The claim is {'wrong' if wrong else 'right'}." if claims else "Nothing is claimed."
     if wrong:

@@ -1,8 +1,8 @@
-"""A file with a row of counts for each threshold or model, and perhaps columns of claims."""
+"""A file with a row of counts for each threshold or model, or one row of ratios."""
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from f1tutor.errors import InputError, excerpt
@@ -37,18 +37,41 @@ def solve_counts(sheet: Sheet, inputs: Mapping[str, Any]) -> tuple[Solved, dict[
     problem = solve(**dict(zip(counts, last, strict=True)) if lone else {"table": table}, **inputs)
     if summed:
         problem.note(f"Row {sheet.row_numbers[-1]} only adds up the others, so it is left out.")
+    return problem, _claims(sheet, problem, [""] if lone else [f"@{name}" for name in table], mark)
+
+
+def solve_ratios(sheet: Sheet, inputs: Mapping[str, Any]) -> tuple[Solved, dict[str, str]]:
+    """One row of precision and recall, or of prevalence, recall and FPR."""
+    if len(sheet) > 1:
+        raise InputError(
+            f"{sheet.name} has several rows of ratios but no counts. "
+            "Add columns of TP, FP and FN, or give one row at a time."
+        )
+    given = ["precision", "recall"]
+    if "prevalence" in sheet and ("fpr" in sheet or "specificity" in sheet):
+        given = ["cases", "prevalence", "recall", "fpr" if "fpr" in sheet else "specificity"]
+    ratios: dict[str, Any] = {
+        name: _as_typed(sheet, name, None)[0] for name in given if name in sheet
+    }
+    problem = solve(**ratios, **inputs)
+    return problem, _claims(sheet, problem, [""], None, given)
+
+
+def _claims(
+    sheet: Sheet, problem: Solved, rows: list[str], mark: str | None, given: Collection[str] = ()
+) -> dict[str, str]:
     claims: dict[str, str] = {}
     for part in CLAIMS:
-        if not _filled(sheet, part):
+        if part in given or not _filled(sheet, part):
             continue
-        asked = [part] if lone else [f"{part}@{name}" for name in table]
-        if asked[0] in problem.key:
-            claims.update(zip(asked, _claims(sheet, part, mark), strict=False))
+        if part + rows[0] in problem.key:
+            cells = _as_typed(sheet, part, mark)
+            claims |= {part + row: cell for row, cell in zip(rows, cells, strict=False)}
         else:
-            needs = NEEDS.get(part, "a column of TN")
             heading = one_line(sheet.header[sheet.place(part)])
+            needs = NEEDS.get(part, "all four counts")
             problem.note(f"The column “{heading}” is not checked: that takes {needs}.")
-    return problem, claims
+    return claims
 
 
 def _filled(sheet: Sheet, column: str) -> bool:
@@ -87,11 +110,13 @@ def _names(sheet: Sheet, place: int, mark: str | None) -> list[str]:
     ]
 
 
-def _claims(sheet: Sheet, part: str, mark: str | None) -> list[str]:
+def _as_typed(sheet: Sheet, part: str, mark: str | None) -> list[str]:
     """Marking reads claims as typed, so add only what the rest of the file says about them."""
     cells = sheet.cells(part)
     if "%" in sheet.header[sheet.place(part)]:
         return [f"{cell}%" if cell[-1:].isdigit() else cell for cell in cells]
-    if part == "cost" and (mark == "," or (mark is None and sheet.grid.separator == ";")):
+    if part in ("cost", "cases") and (
+        mark == "," or (mark is None and sheet.grid.separator == ";")
+    ):
         return [re.sub(r"\.(?=\d{3}\b)", "", cell) for cell in cells]
     return cells

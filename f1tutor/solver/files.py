@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from f1tutor.errors import InputError, excerpt, unknown
-from f1tutor.solver.count_files import solve_counts
+from f1tutor.solver.count_files import solve_counts, solve_ratios
 from f1tutor.solver.headers import folded
 from f1tutor.solver.matrix_files import read_matrix
 from f1tutor.solver.sheets import Source, read_sheet
 from f1tutor.solver.solve import solve
 from f1tutor.solver.solved import Solved
-from f1tutor.solver.spellings import CASES, CLAIMS, COUNTS, ROW_NAMES
+from f1tutor.solver.spellings import CASES, CLAIMS, COUNTS, ROW_NAMES, SIZE
 
 
 def solve_file(
@@ -29,7 +29,7 @@ def solve_file(
     taken = {folded(heading) for heading in columns.values()}
     wanted = {
         column: [spelling for spelling in spellings if folded(spelling) not in taken]
-        for column, spellings in (COUNTS | ROW_NAMES | CASES | CLAIMS).items()
+        for column, spellings in (COUNTS | ROW_NAMES | CASES | CLAIMS | SIZE).items()
     }
     sheet = read_sheet(source, wanted | {key: [value] for key, value in columns.items()}, **reading)
     for column, heading in columns.items():
@@ -37,6 +37,12 @@ def solve_file(
             raise unknown("column", heading, filter(None, sheet.header))
     if sum(count in sheet for count in COUNTS) >= 2 and not columns.keys() & CASES.keys():
         return solve_counts(sheet, inputs)
+    if (
+        "labels" not in sheet
+        and "recall" in sheet
+        and ("precision" in sheet or "prevalence" in sheet)
+    ):
+        return solve_ratios(sheet, inputs)
     if "labels" in sheet or "scores" in sheet:
         from f1tutor.solver.case_files import solve_cases  # it loads NumPy
 

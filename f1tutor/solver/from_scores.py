@@ -128,7 +128,7 @@ class Scored(Solved):
 
 def _name(cut: Exact) -> str:
     """A threshold with all its digits and no more: 0.7, 12 or 1e-09."""
-    if cut.denominator == 1 and abs(cut) < 10**16:
+    if cut.denominator == 1 and abs(cut.numerator) < 10**16:
         return str(cut.numerator)
     if Fraction(repr(float(cut))) == cut:
         return repr(float(cut))
@@ -183,6 +183,6 @@ def _caveats(
         notes.append(f"Over {MOST_TIES} thresholds tie, so not all of them are counted above.")
     if conditions.costs:
         idle = metrics.cost(Counts.given((0, 0, swept.positives)), conditions.costs)
-        if idle.number < min(cost.number for cost in ranking.column("cost")):
+        if all(idle.number < cost.number for cost in ranking.column("cost")):
             notes.append(f"Flagging nothing is cheaper than any threshold: it costs {idle.shown}.")
     return [Paragraph(note) for note in notes]

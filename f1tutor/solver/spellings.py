@@ -36,6 +36,7 @@ CASES = {
         "predicted class, pred class, y_hat, estimate"
     ),
 }
+SIZE = {"cases": _words("cases, population, N")}
 TOTALS = {"total", "totals", "sum", "all", "grandtotal"}  # as the name of a row or a column
 # Columns of answers, to be checked against the counts beside them.
 CLAIMS = {

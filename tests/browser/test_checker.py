@@ -1,0 +1,42 @@
+from playwright.sync_api import expect
+
+
+def test_paste_check_and_upload(lab, tmp_path):
+    page = lab.notebook("import f1tutor\nf1tutor.checker()")
+    panel = page.locator(".f1tutor")
+    solve = panel.get_by_role("button", name="Solve")
+
+    panel.locator("textarea").fill("Model\tTP\tFP\tFN\n<b>A</b>\t25\t10\t5\nB\t18\t2\t12")
+    panel.locator("summary").click()
+    panel.get_by_label("Cost of a false positive").fill("20")
+    solve.click()
+    expect(panel.get_by_role("alert")).to_contain_text("“Cost of a false negative” under Options")
+    lab.screenshot("checker-options")
+    panel.get_by_label("Cost of a false negative").fill("$10")
+    page.keyboard.press("Enter")
+    expect(panel).to_contain_text("Highest F1: candidate <b>A</b>.")
+    expect(panel).to_contain_text("Its cost is $160.")
+    panel.locator("summary").click()
+
+    panel.locator('[name="f1@<b>A</b>"]').fill("0.7738")
+    panel.locator('[name="recall@B"]').fill("abc")
+    panel.locator('[name="f1@B"]').fill("0.72")
+    page.keyboard.press("Enter")
+    expect(panel.locator('[data-name="f1@B"]')).to_contain_text("Correct to 2 places.")
+    expect(panel.locator('[data-name="f1@<b>A</b>"]')).to_contain_text("Averaging precision")
+    expect(panel.locator('[data-name="recall@B"]')).to_have_attribute("data-status", "unreadable")
+    expect(panel.locator("figure svg")).to_be_visible()
+    for shade in ("light", "dark"):
+        lab.theme(shade)
+        lab.screenshot(f"checker-{shade}")
+        assert lab.axe() == []
+
+    # Past the size of one Jupyter message.
+    upload = tmp_path / "scores.csv"
+    upload.write_text("label,score,note\n" + f"1,0.9,{'x' * 99}\n0,0.2,{'y' * 99}\n" * 60_000)
+    panel.locator("[type=file]").set_input_files(upload)
+    expect(panel).to_contain_text("There are 120,000 scored cases: 60,000 positive")
+    lab.narrow()
+    lab.screenshot("checker-narrow")
+    assert panel.evaluate("panel => panel.scrollWidth <= panel.clientWidth")
+    assert lab.errors == []

@@ -1,0 +1,48 @@
+import json
+
+TABLE = "Cutoff;TP;FP;FN;F1\n0,70;18;2;12;0,72\n0,45;25;10;5;0,77\n"
+COUNTS = ("--tp", 25, "--fp", 10, "--fn", 5)
+
+
+def test_a_wrong_claim_exits_1_and_names_the_mistake(run):
+    result = run("solve", *COUNTS, "--claim", "f1=0.7738")
+    assert result.returncode == 1
+    assert "arithmetic-mean" in result.stdout
+    assert "precision it was printed in" in " ".join(result.stdout.split())
+
+
+def test_standard_input_to_json(run):
+    result = run("solve", "--json", "--claim", "highest_f1=0.45", typed=TABLE)
+    data = json.loads(result.stdout)
+    assert (result.returncode, data["key"]["f1@0.45"]) == (0, "0.7692")
+    assert [claim["places"] for claim in data["claims"].values()] == [2, 2, None]
+
+
+def test_a_typed_matrix_to_markdown(run):
+    matrix = ("--matrix", "60,10; 5,25", "--classes", "no,yes", "--actual", "columns")
+    assert r"\frac{25}{25 + 5}" in run("solve", *matrix, "--markdown").stdout
+
+
+def test_a_page_and_a_plot(run, tmp_path):
+    (tmp_path / "s.csv").write_text("label,score\n<i>,0.9\nb,0.2\n")
+    result = run("solve", "s.csv", "--positive", "<i>", "--out", "s.html", "--plot", "s.PNG")
+    page = (tmp_path / "s.html").read_text("utf-8")
+    assert (result.returncode, result.stdout) == (0, "")
+    assert all(piece in page for piece in ("<math", "<svg", "&lt;i&gt;"))
+    assert not any(piece in page for piece in ("<i>", "<script", "<link", "src="))
+    assert (tmp_path / "s.PNG").read_bytes().startswith(b"\x89PNG")
+
+
+def test_bad_input_gets_one_line_and_exit_2(run, tmp_path):
+    (tmp_path / "table.txt").write_text(TABLE)
+    for words, cause in [
+        ((), "nothing to solve"),
+        (("absent.csv",), "no such file"),
+        ((*COUNTS, "--cost-fp", 5), "--cost-fn"),
+        ((*COUNTS, "--claim", "f1"), "PART=VALUE"),
+        ((*COUNTS, "--plot", "a.gif"), ".png or .svg"),
+        (("table.txt", "--out", "table.txt"), "overwrite"),
+    ]:
+        result = run("solve", *words)
+        assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+        assert cause in result.stderr

@@ -1,0 +1,82 @@
+import pytest
+
+from f1tutor import InputError, audit, generate, solve
+
+COUNTS = solve(tp=25, fp=10, fn=5, tn=60)
+
+
+@pytest.mark.parametrize(
+    ("claim", "outcome"),
+    [
+        ("0.7692", "right to 4 places"),
+        ("0.77", "right to 2 places"),
+        ("76.9%", "right to 3 places"),
+        ("0,8", "right to 1 place"),
+        ("10/13", "right to 4 places"),
+        ("0.769231", "right to 6 places"),
+        ("0.770", "wrong to 3 places"),
+        ("0.76", "wrong to 2 places"),
+        ("1", "wrong to 4 places"),
+    ],
+)
+def test_a_claim_is_judged_as_printed(claim, outcome):
+    result = audit(COUNTS, {"F1 score": claim})
+    assert result.ok == outcome.startswith("right")
+    assert outcome in str(result)
+
+
+def test_the_last_bit_of_a_float_does_not_count():
+    assert audit(COUNTS, {"f1": 10 / 13, "sensitivity": 25 / 30, "precision": 25 / 35}).ok
+
+
+def test_a_wrong_claim_gets_its_mistake_and_both_workings():
+    result = audit(COUNTS, {"f1": "0.7738"})
+    assert result.verdicts["f1"].mistake == "arithmetic-mean"
+    assert "(P + R)/2" in str(result)
+    assert "50/65" in str(result)
+
+
+def test_a_claim_that_follows_from_a_wrong_one_is_still_wrong():
+    result = audit(COUNTS, {"f1": "0.7609", "precision": "0.7000"})
+    assert (result.ok, result.verdicts["f1"].status) == (False, "carried")
+
+
+def test_rounded_steps_are_fair():
+    assert "from rounded steps" in str(audit(solve(tp=24, fp=6, fn=18), {"f1": "0.6666"}))
+
+
+@pytest.mark.parametrize(
+    ("claims", "ok"),
+    [
+        ({"highest_f1": "0.5162"}, True),
+        ({"highest_f1": "0.52"}, True),  # the best score, rounded
+        ({"highest_f1": "0.45"}, True),  # flags the same cases
+        ({"highest_f1": "0.3"}, False),
+        ({"highest_f1": "0.6"}, False),
+        ({"f1@0.6": "0.667", "tp@0.25": 2}, True),
+        ({"f1@0.6": "1"}, False),
+    ],
+)
+def test_claims_about_any_threshold(claims, ok):
+    problem = solve(labels=[0, 0, 1, 1], scores=[0.1, 0.3, 0.5162, 0.9])
+    assert audit(problem, claims).ok == ok
+
+
+def test_a_generated_problem_can_be_audited():
+    problem = generate("cost-comparison", seed=1)
+    assert audit(problem, problem.key).ok
+
+
+@pytest.mark.parametrize(
+    ("problem", "claims", "cause"),
+    [
+        (COUNTS, {"f1": "high"}, "unreadable"),
+        (COUNTS, {"f1": "0.7", "F1": "0.8"}, "twice"),
+        (COUNTS, {"recal": "0.7"}, "Did you mean 'recall'"),
+        (solve(tp=1, fp=1, fn=1), {"accuracy": "0.7"}, "needs TN"),
+        (solve(table={"A": (1, 1, 1)}), {"f1": "0.5"}, "such as f1@A"),
+    ],
+)
+def test_claims_that_cannot_be_checked(problem, claims, cause):
+    with pytest.raises(InputError, match=cause):
+        audit(problem, claims)

@@ -1,0 +1,147 @@
+import io
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from f1tutor import InputError, solve
+from f1tutor.solver import delimited
+from f1tutor.solver.files import solve_file
+from f1tutor.solver.report import Report
+
+
+def solved(text, columns=None, **inputs):
+    return solve_file(text.encode(), columns or {}, {}, inputs)
+
+
+def key(text, columns=None, **inputs):
+    return solved(text, columns, **inputs)[0].key
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "threshold,tp,fp,fn\n0.45,1240,2000,60\n0.70,300,5,1000",
+        'Cutoff,True Positives,False positives (FP),FN\n0.45,"1,240","2,000",60\n0.70,300,5,"1,000"',
+        "FN;FP;TP;Threshold\n60;2.000;1.240;0,45\n1.000;5;300;0,70",
+        "t\tTP\tFP\tFN\n0,45\t1\u202f240\t2 000\t60,0\n0,70\t300\t5\t1'000",
+        "t,TP,FP,FN\n0.45,1240.000,2000.000,60.000\n0.70,300.000,5.000,1000.000",
+        "Seuil,TP,FP,FN,TN\n0.45,1.24e3,2000,60,\n0.70,300,5,1000,\nTotal,1540,2005,1060,",
+    ],
+)
+def test_counts_however_they_are_written(text):
+    assert key(text) == solve(table={"0.45": (1240, 2000, 60), "0.70": (300, 5, 1000)}).key
+
+
+def test_a_workbook_of_counts():
+    book = openpyxl.Workbook()
+    for row in (["Results"], [], ["Threshold", "TP", "FP", "FN", "F1"], [0.4, 25, 10, 5, 0.77]):
+        book.active.append(row)
+    book.save(stream := io.BytesIO())
+    problem, claims = solve_file(stream.getvalue(), {}, {}, {})
+    assert (problem.key["f1@0.4"], claims) == ("0.7692", {"f1@0.4": "0.77"})
+
+
+@pytest.fixture(params=[0, 400], ids=["short", "long"])
+def padding(request, monkeypatch):
+    monkeypatch.setattr(delimited, "LONG_FILE", 400)
+    return "\n" * request.param
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "y_true,prob\n0,-0.5\n1,0.25\n1,1.25",
+        "Logit;Actual\n-0,5;no\n0,25;yes\n1,250;Yes",
+        "id,label,y_pred\n1,False,−0.5\n2,True,.25\n3,True,125e-2",
+        '"","label","score","prediction"\n"1",-1,-50%,0\n"2",1,25%,0\n"3",1,125%,1',
+    ],
+)
+def test_scores_however_they_are_written(text, padding):
+    assert key(text + padding) == solve(labels=[0, 1, 1], scores=[-0.5, 0.25, 1.25]).key
+
+
+def test_options_name_the_columns():
+    text = "churned,old,new,label\n1,0.2,0.9,x\n0,0.8,0.1,y"
+    assert key(text, {"labels": "Churned", "scores": "new"})["auc"] == "1.0000"
+    columns = {"tp": "a", "fp": "b", "fn": "c", "name": "d"}
+    assert key("a,b,c,d\n25,10,5,X", columns)["f1@X"] == "0.7692"
+
+
+def test_predictions_and_matrices(padding):
+    assert key("actual,pred,confidence\na,a,.9\nb,a,.5\nc,c,.7" + padding)["f1@macro"] == "0.5556"
+    text = "Results\n,Predicted yes,Predicted no,Total\nActual no,10,60,70\nActual yes,25,5,30\n"
+    assert key(text + "Total,35,65,100", actual="rows")["precision"] == "0.7143"
+    with pytest.raises(InputError, match="Give --actual rows"):
+        key(text, actual="columns")
+
+
+def test_columns_of_claims():
+    problem, claims = solved("Model,TP,FP,FN,F1 (%),Accuracy\nA,25,10,5,76.9,0.85\nB,18,2,12,,0.8")
+    assert claims == {"f1@A": "76.9%", "f1@B": ""}
+    report = Report(problem, claims)
+    assert report.ok
+    assert "Nothing is claimed for f1@B" in report.written("text")
+    assert "“Accuracy” is not checked" in report.written("text")
+    assert solved("Precision,Recall,F1\n1,10%,0.55")[1] == {"f1": "0.55"}
+    assert key("cases,prevalence,sensitivity,FPR\n500,40%,0.75,0.08")["fp"] == "24"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Title\n\nlabel,score\n1,0.5\n\n0,", "row 6.*missing"),
+        ("label,score\n1,0.5\n,0.2", "row 3.*label is missing"),
+        ("label,score\n1,0.5\n0,high", "row 3.*'high'"),
+        ("label,score\n1,0.5\n0,NaN", "row 3"),
+        ("label,score\n1,0.5\n0,inf", "row 3"),
+        ("label;score\n1;1,250\n0;900", "row 2.*could be 1250 or 1.250"),
+        ("label,score,prob\n1,1,1", "Choose with --scores"),
+        ("outcome,x\n1,1", "Name it with --scores"),
+        ("a,b\n1,2", "no heading that says"),
+        ("TP,FP\n1,2", "no fn column"),
+        ("TP,FP,FN\n1,2,3\n1,,3", "row 3, column 'FP'.*missing"),
+        ("TP,FP,FN\n1,2.5,3", "row 2.*not a count"),
+        ("t,TP,FP,FN\n0.5,1.240,2,3", "could be 1.240 or 1240"),
+        ("t,TP,FP,FN\n0.5,1,2,3\n0.5,1,2,3", "more than one row"),
+        ("t,TP,FP,FN\n0.5,1,2,3\nn/a,1,2,3", "row 3.*missing"),
+    ],
+)
+def test_a_fault_is_named_by_its_row(text, cause, padding):
+    with pytest.raises(InputError, match=cause):
+        key(text + padding)
+
+
+HEADERS = ["t,TP,FP,FN", "TP,FP,FN,TN", "TP,FP,FN,F1", "label,score,a,b", "y,pred,a,b", "P,R,F1,a"]
+CELLS = [
+    "0",
+    "1",
+    "1",
+    "2",
+    "2",
+    "0.5",
+    '"1,000"',
+    "1e999",
+    "-1",
+    "",
+    "none",
+    "5%",
+    "9" * 40,
+    "a@b",
+]
+
+
+@settings(max_examples=200)
+@given(
+    st.sampled_from([*HEADERS, ",0,1,2"]),
+    st.lists(st.lists(st.sampled_from(CELLS), min_size=4, max_size=4).map(",".join), max_size=3),
+    st.sampled_from([{}, {"actual": "rows"}, {"cost_fp": 1, "cost_fn": 2, "max_fp": 0, "beta": 2}]),
+)
+def test_any_table_gives_a_solution_or_one_line(header, rows, inputs):
+    try:
+        report = Report(*solved("\n".join([header, *rows]), **inputs))
+    except InputError as error:
+        assert "\n" not in str(error)
+    else:
+        assert "Answer" in report.written("text")
