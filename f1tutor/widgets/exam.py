@@ -113,7 +113,7 @@ class ExamRoom(Hub):
             problem = exam.problems[place]
             self.typed = {p.name: exam.paper.answers[place].get(p.name, "") for p in problem.parts}
             self.question.value = (
-                f'<h3 class="f1-title f1-byline">{place + 1}. {escape(problem.title)}</h3>'
+                f'<h3 class="f1-title f1-asked">{place + 1}. {escape(problem.title)}</h3>'
                 + as_html(problem.statement, figures=True, level=4)
             )
             self.form.ask(Field.of(part, self.typed[part.name]) for part in problem.parts)
@@ -152,11 +152,12 @@ def header(exam: Exam, here: int) -> str:
     for place, problem in enumerate(exam.problems):
         answered, flagged = exam.answered(place), place in exam.paper.flagged
         done = answered == len(problem.parts)
-        text = f"{place + 1}{' •' * done}{' ⚑' * flagged}"
+        text = f"{place + 1}{' ⚑' * flagged}"
         label = f"Problem {place + 1}: {answered} of {len(problem.parts)} parts answered"
         label += ", flagged" * flagged + ", on screen" * (place == here)
         style = "f1-done " * done + "f1-here" * (place == here)
-        places += button(text, "go", str(place), style, label)
+        tally = f'<span class="f1-muted" aria-hidden="true">{answered}/{len(problem.parts)}</span>'
+        places += f"<div>{button(text, 'go', str(place), style, label)}{tally}</div>"
     return (
         '<div class="f1-bar"><h2 class="f1-title">Mock exam</h2><p><span class="f1-muted">'
         'Time left</span> <span class="f1-clock" role="timer"></span></p></div>'

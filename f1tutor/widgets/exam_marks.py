@@ -12,7 +12,7 @@ def marks_page(marks: Marks, notice: str, figures: bool) -> str:
     return (
         '<div class="f1-bar"><h2 class="f1-title">Your marks</h2>'
         f"{button('Sit another paper', 'cover')}</div>{notice}"
-        f'<div class="f1-callout f1-bar" role="status">'
+        f'<div class="f1-callout f1-bar" role="status" tabindex="-1" data-landing>'
         f'<div class="f1-result">{marks.percent}%</div>'
         f"<div><strong>{marks.score}</strong><p>{marks.timing}</p></div></div>"
         + section("What to revise", revision(marks))
@@ -42,7 +42,8 @@ def script_html(number: int, script: Script, figures: bool) -> str:
             f'<div class="f1-feedback">{escape(comment(part, verdict))}</div></div>'
         )
     return (
-        f'<details class="f1-script"><summary><strong>{number}. {escape(problem.title)}</strong> '
+        f'<details class="f1-script"><summary data-action="script-{number}">'
+        f"<strong>{number}. {escape(problem.title)}</strong> "
         f"<span>{points(script.points)} of 1</span></summary><div>"
         f'<p class="f1-muted">Problem id: <code>{problem.id}</code></p>'
         f"{as_html(problem.statement, figures, level=4)}<h4>Your answers</h4>{rows}"

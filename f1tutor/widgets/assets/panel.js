@@ -10,15 +10,20 @@ function render({ model, el }) {
   let waitingSince = null;
 
   function draw() {
-    const focused = el.contains(document.activeElement) ? document.activeElement : null;
+    const focused = document.activeElement;
+    const [inPanel, onScreen] = [el, el.closest(".f1tutor")].map((area) => area?.contains(focused));
+    const opened = [...el.querySelectorAll("details")].map((details) => details.open);
     el.innerHTML = model.get("markup");
+    el.querySelectorAll("details").forEach((details, i) => (details.open = opened[i] ?? false));
     // Without this, Jupyter takes Enter and the arrow keys for its own shortcuts.
-    const controls = [...el.querySelectorAll("button, summary")];
+    const controls = [...el.querySelectorAll("button, summary, [data-landing]")];
     for (const control of controls) control.dataset.lmSuppressShortcuts = "true";
     drawClock();
-    if (!focused) return;
-    const same = (other) => other.dataset.action === focused.dataset.action && other.value === focused.value;
-    (controls.find(same) ?? controls[0])?.focus();
+    // The keyboard keeps its place, or else goes to where a new page begins.
+    const key = (control) => `${control.dataset.action} ${control.value}`;
+    const landing = el.querySelector("[data-landing]");
+    if (inPanel) (controls.find((control) => key(control) === key(focused)) ?? landing ?? controls[0])?.focus();
+    else if (onScreen) landing?.focus();
   }
 
   function setClock() {

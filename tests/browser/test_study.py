@@ -1,0 +1,148 @@
+"""The dashboard and the mock exam, in JupyterLab."""
+
+import re
+import time
+from random import Random
+
+from playwright.sync_api import expect
+
+from f1tutor import KINDS, generate
+from f1tutor.study.exam import Exam
+from f1tutor.study.practice import Practice
+from f1tutor.study.progress import Progress
+from f1tutor.study.summary import Summary
+from tests.study.students import DAY, Clock
+
+LIVE_WIDGETS = "import ipywidgets; print(len(ipywidgets.widgets.widget._instances))"
+
+
+def button(page, name):
+    return page.locator(".f1tutor").get_by_role("button", name=name).first
+
+
+def look(lab, name):
+    """In both themes and in a narrow window: no serious finding, and nothing cut off."""
+    for theme in ("dark", "light"):
+        lab.theme(theme)
+        assert lab.axe() == []
+        lab.screenshot(f"{name}-{theme}", ".f1tutor:not(.f1tutor *)")
+    lab.narrow()
+    assert lab.page.locator(".f1tutor").first.evaluate("e => e.scrollWidth <= e.clientWidth")
+    lab.screenshot(f"{name}-narrow", ".f1tutor:not(.f1tutor *)")
+    lab.widen()
+
+
+def study_for_a_fortnight(path):
+    clock, random = Clock(), Random(1)
+    progress = Progress(path, clock)
+    for days_ago in range(14, 0, -1):
+        clock.now = time.time() - days_ago * DAY
+        for _ in range(4):
+            kind = random.choice(list(KINDS)[:-2])
+            run = Practice(generate(kind, random.random(), random.randint(1, 3)).id, None, progress)
+            slips = {
+                part.name: next(iter(part.mistakes.values()))
+                for part in run.problem.parts
+                if part.mistakes and random.random() < days_ago / 25
+            }
+            run.check(run.problem.key | slips)
+    clock.now = time.time()
+    return progress
+
+
+def test_the_dashboard_welcomes_fills_and_clicks_through(lab):
+    page = lab.notebook("import f1tutor", "f1tutor.progress()")
+    expect(page.locator(".f1-welcome")).to_contain_text("Nothing here yet")
+    look(lab, "dashboard-empty")
+
+    summary = Summary(study_for_a_fortnight(lab.home / "progress.sqlite3"))
+    button(page, "Refresh").press("Enter")
+    expect(page.locator(".f1-tiles dd").first).to_have_text("56")
+    expect(page.locator(".f1-days li")).to_have_count(14)
+    expect(page.locator(".f1-due")).to_have_count(len(summary.due))
+    look(lab, "dashboard")
+
+    button(page, "Practise now").press("Enter")
+    expect(page.locator(".f1-reason")).to_contain_text("Review due")
+    expect(page.locator(".f1-byline code")).to_contain_text(summary.due[0].name)
+    lab.screenshot("dashboard-card", ".f1tutor:not(.f1tutor *)")
+    widgets = lab.evaluate(LIVE_WIDGETS)
+    expect(button(page, "Back to your progress")).to_be_focused()
+    page.keyboard.press("Enter")
+    mistake, _ = summary.mistakes[0]
+    button(page, f"Retry: {mistake.title}").click()
+    expect(page.locator(".f1-reason")).to_contain_text(mistake.title)
+    assert lab.evaluate(LIVE_WIDGETS) == widgets
+    assert lab.errors == []
+
+
+def fill(page, problem, answers):
+    for name, text in answers.items():
+        box = page.locator(f'.f1tutor input[name="{name}"]')
+        if problem.part(name).options:
+            box.and_(page.locator(f'[value="{problem.part(name).accepted[0]}"]')).press("Space")
+        else:
+            box.press_sequentially(text)
+
+
+def test_a_paper_survives_a_restart_and_keeps_its_secrets(lab):
+    frames = []
+    lab.visit().on("websocket", lambda ws: ws.on("framereceived", lambda f: frames.append(f)))
+    page = lab.notebook("import f1tutor", "f1tutor.exam(3, kinds=['cost-comparison'])")
+    expect(button(page, "Start the exam")).to_be_visible()
+    lab.screenshot("exam-cover")
+    button(page, "Start the exam").press("Enter")
+    clock = page.get_by_role("timer")
+    expect(clock).to_have_text(re.compile("15:00|14:"))
+
+    progress = Progress(lab.home / "progress.sqlite3")
+    first, second, third = Exam.latest(progress).problems
+    fill(page, first, first.key)
+    button(page, "Flag for review").click()
+    button(page, "Problem 2:").press("Enter")
+    expect(page.locator("h3.f1-title")).to_contain_text("2. ")
+    slipped, following = second.parts[:2]
+    slip = next(iter(slipped.mistakes.values()))
+    fill(page, second, {slipped.name: slip})  # and never leaves the box
+    expect(button(page, "Problem 2: 1 of")).to_be_visible()
+    while Exam.latest(progress).paper.answers[1] != {slipped.name: slip}:
+        expect(clock).to_have_text(re.compile("^1[34]:"))
+    look(lab, "exam")
+
+    lab.restart_kernel()
+    box = page.locator(f'input[name="{slipped.name}"]')
+    expect(box).to_have_value(slip)
+    expect(clock).to_have_text(re.compile("^1[0-4]:"))
+    expect(button(page, "Problem 1:")).to_have_accessible_name(re.compile("flagged"))
+    box.press("Enter")
+    expect(page.locator(f'input[name="{following.name}"]')).to_be_focused()
+    page.keyboard.type("7")
+    expect(button(page, "Problem 2: 2 of")).to_be_visible()
+    lab.command("docmanager:save")
+    page.reload()
+    expect(page.locator(f'input[name="{following.name}"]')).to_have_value("7")
+    page.evaluate("jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
+    button(page, "Hand in").click()
+    expect(page.locator(".f1-status")).to_contain_text("Flagged: 1.")
+
+    sent = "".join(f.decode(errors="replace") if isinstance(f, bytes) else f for f in frames)
+    assert "Flag for review" in sent
+    secrets = [first.id, second.id, third.id, following.key, "Not right", "It looks as if"]
+    assert [secret for secret in secrets if secret in sent] == []
+
+    button(page, "Yes, hand it in").click()
+    expect(page.locator(".f1-result")).to_have_text("33%")
+    expect(page.locator(".f1-callout")).to_be_focused()
+    page.locator(".f1-script summary").nth(1).press("Enter")
+    expect(page.locator(".f1-script[open]")).to_contain_text("It looks as if you")
+    expect(page.locator(".f1-script[open] figure svg")).to_be_visible()
+    look(lab, "exam-marks")
+    assert Summary(progress).problems == 2
+    assert lab.errors == []
+
+
+def test_time_running_out_hands_the_paper_in(lab):
+    page = lab.notebook("import f1tutor", "f1tutor.exam(1, minutes=0.03)")
+    button(page, "Start the exam").click()
+    expect(page.locator(".f1-callout")).to_contain_text("Time ran out")
+    expect(page.locator(".f1tutor input")).to_have_count(0)
