@@ -1,0 +1,55 @@
+"""nbval runs both folders, and compares every saved output in solutions/.
+
+A kernel takes longer to start than a lesson takes to run, so each folder's notebooks are joined
+into one, with the variables cleared between them. `pytest --nbval solutions` runs them apart.
+"""
+
+import os
+import subprocess
+import sys
+from copy import deepcopy
+
+import nbformat
+
+from tests.lessons.reading import NAMES, cells
+from tools.build_lessons import METADATA, NOTEBOOKS, SOLUTIONS, scratch_environment, write
+
+
+def nbval(option, code_cells, scratch):
+    joined = nbformat.v4.new_notebook(metadata=METADATA)
+    for place, cell in enumerate(code_cells):
+        joined.cells.append(nbformat.from_dict({**cell, "id": f"cell-{place}"}))
+    (folder := scratch / "lessons").mkdir()
+    write(joined, folder / "joined.ipynb")
+    pytest = [sys.executable, "-m", "pytest", "-q", "-p", "nbval.plugin", "-p", "no:cacheprovider"]
+    run = subprocess.run(
+        [*pytest, "--color=no", option, "--nbval-current-env", "joined.ipynb"],
+        cwd=folder,
+        env=os.environ | scratch_environment(scratch) | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"},
+        capture_output=True,
+        text=True,
+    )
+    assert [path.name for path in folder.iterdir()] == ["joined.ipynb"], "files were left behind"
+    return run.stdout + run.stderr
+
+
+def course(folder, names):
+    for name in names:
+        yield nbformat.v4.new_code_cell(f"# {name}\n%reset -f")
+        yield from cells(name, "code", folder)
+
+
+def test_solutions_give_their_saved_outputs(tmp_path):
+    """The instructor's notebook runs twice. A stale cell is added, to show that one fails."""
+    current = list(course(SOLUTIONS, [*NAMES, "instructor"]))
+    stale = deepcopy(cells("00-start", "code")[0])
+    stale.outputs[0].data["text/plain"] = "Stale"
+    report = nbval("--nbval", [*current, stale], tmp_path)
+    assert f"\n1 failed, {len(current)} passed" in report, report
+    assert f"FAILED joined.ipynb::Cell {len(current)}" in report, report
+
+
+def test_the_students_notebooks_run(tmp_path):
+    everything = list(course(NOTEBOOKS, NAMES))
+    report = nbval("--nbval-lax", everything, tmp_path)
+    assert f"\n{len(everything)} passed" in report, report
