@@ -43,6 +43,6 @@ def row(marked: MarkedPart) -> list[str]:
     return [
         escape(marked.part.label),
         typed(marked.typed),
-        escape(key_text(marked.part)),
+        escape(key_text(marked.part)).replace("(also ", "(also&nbsp;"),
         f'<span class="verdict {status}">{LABELS[status]}</span>{why}',
     ]

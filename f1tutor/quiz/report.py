@@ -3,7 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import takewhile
 from statistics import mean, median
+from typing import NamedTuple
 
 from f1tutor.algebra.values import plain
 from f1tutor.mistakes import MISTAKES
@@ -22,6 +24,13 @@ BANDS = (
 )
 
 
+class Seen(NamedTuple):
+    term: str
+    noun: str
+    label: str
+    status: str
+
+
 class Report:
     """Keeps tallies only, so that it stays small for a large class."""
 
@@ -31,9 +40,7 @@ class Report:
         self.percents: list[Fraction] = []
         self.headings: dict[int, str] = {}
         self.shares: defaultdict[int, Fraction] = defaultdict(Fraction)
-        # By problem, then by the part's noun and its whole label.
-        self.verdicts: defaultdict[int, defaultdict[tuple[str, str], Counter[str]]]
-        self.verdicts = defaultdict(lambda: defaultdict(Counter))
+        self.verdicts: defaultdict[int, Counter[Seen]] = defaultdict(Counter)  # by problem
         self.mistakes: Counter[str] = Counter()  # students, not answers
         self.made_in: defaultdict[str, set[int]] = defaultdict(set)
         self.unreadable: list[list[str]] = []
@@ -46,7 +53,8 @@ class Report:
             self.headings.setdefault(number, question.heading)
             self.shares[number] += points / question.points
             for part, text, verdict in parts:
-                self.verdicts[number][part.quantity.term.noun, part.label][verdict.status] += 1
+                term = part.quantity.term
+                self.verdicts[number][Seen(term.name, term.noun, part.label, verdict.status)] += 1
                 for mistake in verdict.mistakes:
                     made[mistake] = None
                     self.made_in[mistake].add(number)
@@ -107,7 +115,7 @@ class Report:
         )
         note = "An answer that fits several mistakes counts towards each."
         table = grid(("Mistake", "Share of the class", "Students", "Problems"), rows)
-        return f'<p class="why">{note}</p>{table}'
+        return f'<p class="why">{note}</p><div class="mistakes">{table}</div>'
 
     def difficulty(self) -> str:
         keys = "".join(f'<span><i class="{style}"></i>{name}</span>' for style, name, _ in BANDS)
@@ -123,11 +131,17 @@ class Report:
 
     def pooled(self, number: int) -> dict[str, Counter[str]]:
         """Students have different thresholds, so F1 at 0.40 and F1 at 0.55 are pooled as F1."""
-        tallies = self.verdicts[number]
-        varying = {noun for (noun, _), t in tallies.items() if t.total() != len(self.percents)}
+        tally = self.verdicts[number]
+        asked: Counter[str] = Counter()
+        nouns: defaultdict[str, list[str]] = defaultdict(list)
+        for seen, count in tally.items():
+            asked[seen.label] += count
+            nouns[seen.term].append(seen.noun)
+        varying = {seen.term for seen in tally if asked[seen.label] != len(self.percents)}
+        names = {term: shared_noun(nouns[term]) for term in varying}
         pools: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        for (noun, label), tally in tallies.items():
-            pools[noun if noun in varying else label] += tally
+        for seen, count in tally.items():
+            pools[names.get(seen.term, seen.label)][seen.status] += count
         return pools
 
     def review(self) -> str:
@@ -139,6 +153,15 @@ class Report:
         )
         table = grid(("Student", "Part", "Typed", "Key"), self.unreadable)
         return f'<p class="why">{note}</p>{table}'
+
+
+def shared_noun(nouns: list[str]) -> str:
+    """Stories differ too, so that a plant or a ward may be the one "with the highest F1"."""
+    backwards = zip(*(reversed(noun.split()) for noun in nouns), strict=False)
+    ending = [words[0] for words in takewhile(lambda ws: len(set(ws)) == 1, backwards)][::-1]
+    if len(set(nouns)) > 1 and len(ending) > 1:
+        return " ".join(["…", *ending])
+    return nouns[0]
 
 
 def part_row(label: str, tally: Counter[str]) -> list[str]:

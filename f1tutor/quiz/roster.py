@@ -1,5 +1,6 @@
 """Class lists, as Canvas, Moodle or a spreadsheet saves them."""
 
+import re
 from pathlib import Path
 from typing import TypeAlias
 
@@ -10,6 +11,7 @@ from f1tutor.solver.sheets import read_sheet
 
 MAX_STUDENTS = 10_000
 LONGEST_CELL = 200
+SHORTENED = re.compile(r"\d([.,]\d+)?E\+\d+")
 
 # Each student, with the cells by which a gradebook knows them. Manifests store the keys below.
 Roster: TypeAlias = dict[Student, dict[str, str]]
@@ -80,6 +82,11 @@ def read_roster(path: Path) -> Roster:
         student_id = next((cells[c] for c in IDS if cells.get(c)), "") if has_id else name
         if not student_id:
             raise InputError(f"{path}, row {row} has no id. Give it one, or delete the row.")
+        if SHORTENED.fullmatch(student_id):
+            raise InputError(
+                f"{path}, row {row} has the id {student_id}, which a spreadsheet has shortened. "
+                "Export the roster again, or format that column as text."
+            )
         if max(map(len, cells.values())) > LONGEST_CELL:
             raise InputError(f"{path}, row {row} has a cell of over {LONGEST_CELL} characters.")
         if (first := rows.setdefault(student_id.casefold(), row)) != row:

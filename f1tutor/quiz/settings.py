@@ -19,9 +19,7 @@ VERSION = 1
 MAX_PROBLEMS = 50
 MAX_POINTS = 1000
 TITLE = "F1 and classification thresholds"
-INSTRUCTIONS = (
-    "Answer every part. Your numbers are your own, so your answers will differ from others'."
-)
+INSTRUCTIONS = "Answer every part. Each student has different numbers."
 
 TEMPLATE = '''\
 # Settings for a quiz. Build it with

@@ -1,0 +1,121 @@
+import json
+import shutil
+
+from playwright.sync_api import expect
+
+from f1tutor import KINDS, quiz
+from tests.browser.lab import axe, screenshot
+from tests.quiz.classroom import build, papers, percents, write
+
+NAME = '</script><img src=x onerror="document.title=1"> $5 & $6'
+
+
+def answer(page, paper):
+    for question in paper.questions:
+        form = page.locator(f'form[data-problem="{question.number}"]')
+        for part in question.problem.parts:
+            boxes = form.locator(f"input[name={json.dumps(part.name)}]")
+            if part.options:
+                boxes.nth(part.options.index(part.accepted[0])).check()
+            else:
+                boxes.fill(part.key)
+                boxes.press("Enter")
+
+
+def save(page, folder):
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save answers").click()
+    download.value.save_as(folder / download.value.suggested_filename)
+
+
+def test_type_reload_save_and_grade(page, tmp_path):
+    roster = write(tmp_path / "r.csv", [["id", "name"], ['0"1', NAME], ["02", "Student 2"]])
+    kinds = ["cost-comparison", "cost-comparison", "zero-denominator"]
+    built = build(tmp_path / "q", roster=roster, kinds=kinds)
+    first, second = papers(built)
+    one, two = ((built / f"students/{p.student.stem}.html").as_uri() for p in (first, second))
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    status = page.get_by_role("status")
+
+    page.goto(one)
+    expect(page.locator(".facts")).to_contain_text(NAME)
+    answer(page, first)
+    page.goto(two)
+    expect(status).to_contain_text("0 of")
+    assert set(page.locator("[type=text]").evaluate_all("all => all.map(box => box.value)")) == {""}
+    page.locator("[type=text]").first.fill("<i>no idea")
+    page.reload()
+    save(page, tmp_path / "in")
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Clear").click()
+    page.reload()
+    expect(page.locator("[type=text]").first).to_have_value("")
+    page.goto(one)
+    save(page, tmp_path / "in")
+    assert set(requests) == {one, two}
+
+    graded = quiz.grade(built, tmp_path / "in", tmp_path / "grades.csv")
+    assert percents(graded) == {'0"1': 100, "02": 0}
+    page.goto(graded.report.as_uri())
+    expect(page.get_by_text("<i>no idea")).to_be_visible()
+
+
+def test_answers_can_be_saved_where_the_browser_stores_nothing(page, tmp_path):
+    built = build(tmp_path / "q", kinds="threshold-comparison")
+    page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
+    page.goto((built / "students/1.html").as_uri())
+    answer(page, papers(built)[0])
+    expect(page.get_by_role("status")).to_contain_text("cannot keep them")
+    save(page, tmp_path / "in")
+    assert percents(quiz.grade(built, tmp_path / "in", tmp_path / "g.csv")) == {"1": 100}
+
+
+def test_every_page_is_accessible_and_fits_a_phone(page, tmp_path):
+    built = build(tmp_path / "q", kinds=KINDS, versions=2)
+    graded = quiz.grade(built, built / "instructor/key.csv", tmp_path / "grades.csv")
+    page.set_viewport_size({"width": 380, "height": 800})
+    pages = [
+        (graded.report, "light"),
+        (graded.feedback / "1.html", "dark"),
+        (built / "students/1.html", "light"),
+    ]
+    for path, scheme in pages:
+        page.emulate_media(color_scheme=scheme)
+        page.goto(path.as_uri())
+        assert page.evaluate("document.documentElement.scrollWidth") <= 380, path
+        assert axe(page, "main > :nth-child(-n + 6)") == []
+        screenshot(page, f"quiz-{path.parent.name}")
+    page.emulate_media(media="print")
+    expect(page.locator("#bar")).to_be_hidden()
+    expect(page.locator(".name-line")).to_be_visible()
+
+
+def test_a_notebook_is_answered_saved_and_reopened_in_jupyterlab(lab, tmp_path):
+    built = build(tmp_path / "q", kinds="cost-comparison", formats="notebook")
+    problem = papers(built)[0].questions[0].problem
+    shutil.copy(built / "students/1.ipynb", lab.folder / "quiz.ipynb")
+    shutil.copy(built / "instructor/solutions/1.ipynb", lab.folder / "solved.ipynb")
+    dollars = f"${problem.givens['cost_fp']}"
+
+    page = lab.open("quiz.ipynb", run=False)
+    expect(page.locator(".jp-RenderedMarkdown").last).to_contain_text(dollars)
+    assert page.locator("mjx-container").count() == 0
+    for name, key in problem.key.items():
+        page.locator(".cm-line", has_text=f'["{name}"]').click()
+        page.keyboard.press("End")
+        page.keyboard.press("ArrowLeft")
+        page.keyboard.type(key)
+    lab.command("docmanager:save")
+    page = lab.open("quiz.ipynb")
+    expect(page.locator(".jp-CodeCell")).to_contain_text(f'"{problem.parts[0].key}"')
+    screenshot(page, "quiz-notebook")
+    assert percents(quiz.grade(built, lab.folder / "quiz.ipynb", tmp_path / "g.csv")) == {"1": 100}
+
+    page = lab.open("solved.ipynb", run=False)
+    expect(page.locator("mjx-container")).to_have_count(
+        problem.solution.markdown().count("$$") // 2
+    )
+    expect(page.locator("mjx-merror")).to_have_count(0)
+    expect(page.locator(".jp-RenderedMarkdown").last).to_contain_text(dollars)
+    screenshot(page, "quiz-notebook-solved")

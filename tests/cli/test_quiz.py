@@ -1,0 +1,47 @@
+import os
+import sys
+
+import pytest
+
+
+@pytest.fixture
+def f1tutor(run):
+    return lambda line: run("quiz", *line.split())
+
+
+def test_from_a_new_file_to_grades(f1tutor, tmp_path):
+    assert f1tutor("new").returncode == 0
+    built = f1tutor("build quiz.toml --out q --versions 2 --format html --format notebook")
+    assert (built.stdout.splitlines()[0], built.stderr) == (
+        "Built 2 papers of 5 problems: html, notebook.",
+        "",
+    )
+    assert f1tutor("sheet q --out sheet.csv").returncode == 0
+    graded = f1tutor("grade q q/instructor/key.csv sheet.csv --out marks/g.csv")
+    assert (graded.returncode, graded.stdout.splitlines()[0]) == (0, "Graded 2 of 2 students.")
+    assert graded.stderr.startswith("Not graded: sheet.csv has nothing in its answer column")
+    assert "2,,50,50,100," in (tmp_path / "marks/g.csv").read_text()
+
+
+@pytest.mark.parametrize("line", ["build --out q --format word", "grade q a.csv", "build"])
+def test_bad_input_gets_one_line(f1tutor, line):
+    run = f1tutor(line)
+    assert (run.returncode, run.stdout, run.stderr.count("\n")) == (2, "", 1)
+
+
+@pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a pseudo-terminal")
+def test_a_long_job_shows_progress_on_a_terminal(monkeypatch):
+    from f1tutor.cli.quiz import progress_bar
+
+    monkeypatch.setattr("f1tutor.cli.quiz.QUIET_SECONDS", -1)
+    screen, terminal = os.openpty()
+    with os.fdopen(terminal, "w") as stream, monkeypatch.context() as patch:
+        patch.setattr(sys, "stderr", stream)
+        with progress_bar("Building") as progress:
+            for done in (1, 2, 3):
+                progress(done, 3)
+        shown = ""
+        while "3/3" not in shown:
+            shown += os.read(screen, 4096).decode()
+    os.close(screen)
+    assert "Building" in shown
