@@ -92,7 +92,7 @@ class Part:
     def mistakes(self) -> dict[str, str]:
         """What a student types who makes each named mistake that shows in this part."""
         found: dict[str, str] = {}
-        for mistake, (value, *_) in mistaken_values(self.quantity).items():
+        for mistake, (value, _) in mistaken_values(self.quantity).items():
             for text in value if isinstance(value, tuple) else [spelled(value, self.unit)]:
                 if text not in self.accepted:
                     found.setdefault(mistake, text)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
-from f1tutor.algebra.expressions import Constant
+from f1tutor.algebra.expressions import Constant, Expr
 from f1tutor.algebra.quantities import Quantity
 from f1tutor.algebra.values import (
     PLACES,
@@ -168,42 +168,36 @@ def followed(
     return []
 
 
-def mistaken_values(
-    quantity: Quantity, earlier: Mapping[str, Value] | None = None
-) -> dict[str, list[Value]]:
-    """For each mistake that applies, its exact value and then any others that it can lead to."""
-    found: dict[str, list[Value]] = {}
+def mistaken_values(quantity: Quantity) -> dict[str, tuple[Value, Expr]]:
+    """The value and the formula of each mistake that applies, in the catalogue's order."""
+    found = {}
     formulas = wrong_formulas(quantity)
     for mistake in sorted(formulas, key=ORDER.__getitem__):
         formula = formulas[mistake]
         inherited = formula is quantity.formula
-        route = Route(mistake=mistake if inherited else "")
-        value = formula.using(route)
-        if value is UNDEFINED and not isinstance(formula, Constant):
-            continue
-        if agrees(value, quantity.value, quantity.unit):
-            continue
-        found[mistake] = [value]
-        if route.used and quantity.unit != "choice":
-            for start in [{}, earlier] if earlier and not inherited else [{}]:
-                other = formula.using(Route(start, rounding=True, mistake=route.mistake))
-                found[mistake] += [] if other is UNDEFINED else [other]
+        value = formula.using(Route(mistake=mistake)) if inherited else formula.value
+        breaks_down = value is UNDEFINED and not isinstance(formula, Constant)
+        if not breaks_down and not agrees(value, quantity.value, quantity.unit):
+            found[mistake] = value, formula
     return found
 
 
 def diagnose(
     quantity: Quantity, answer: Value, earlier: Mapping[str, Value], places: int
 ) -> tuple[str, ...]:
-    def matches(mistake: str, value: Value) -> bool:
+    """Every mistake that gives the answer: exactly, by rounding, or from the student's numbers."""
+    found = []
+    for mistake, (value, formula) in mistaken_values(quantity).items():
+        routes = [Route(rounding=True, mistake=mistake)]
+        if formula is not quantity.formula:
+            routes = [Route(rounding=True), Route(earlier, rounding=True)]
+        others = [] if quantity.unit == "choice" else [formula.using(route) for route in routes]
+        values = [value, *(other for other in others if other is not UNDEFINED)]
         # 76.923 and 76.92 are the same percentage, to four places of the ratio.
         closeness = min(places, PLACES - 2) if mistake == "percent-without-sign" else places
-        return agrees(answer, value, quantity.unit, closeness)
-
-    return tuple(
-        mistake
-        for mistake, values in mistaken_values(quantity, earlier).items()
-        if any(matches(mistake, value) for value in values)
-    )
+        if any(agrees(answer, each, quantity.unit, closeness) for each in values):
+            found.append(mistake)
+    return tuple(found)
 
 
 def feedback(mistakes: tuple[str, ...]) -> str:
