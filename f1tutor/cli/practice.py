@@ -33,7 +33,7 @@ def practice(kind_or_id: str | None, level: int | None, retry: bool) -> None:
             command = work_through(run)
             if command not in MOVES:
                 command = offer_solution(run, endless)
-            if (retry or command == "retry") and retried(run):
+            if command == "retry" or (retry and retried(run)):
                 continue
             if not endless:
                 break
@@ -43,6 +43,7 @@ def practice(kind_or_id: str | None, level: int | None, retry: bool) -> None:
 
 
 def retried(run: Practice) -> bool:
+    """Moves on to a problem with an old trap in it, if there is one."""
     try:
         run.retry()
     except NothingToRetry as nothing:
@@ -99,7 +100,8 @@ def ask(run: Practice, work: Work) -> str | None:
             show_solution(run)
             return command
         elif command in MOVES:
-            return command
+            if command == "next" or retried(run):
+                return command
         else:
             run.check({work.part.name: line})
             warn(run.progress)
@@ -123,7 +125,10 @@ def offer_solution(run: Practice, endless: bool) -> str:
         return ""
     say(f"\n{run.score}.")
     prompt = "Enter for the next problem, or: solution, retry, quit. "
-    while (command := read_line(prompt).casefold()) == "solution":
-        show_solution(run)
-    say()
-    return command
+    while True:
+        command = read_line(prompt).casefold()
+        if command == "solution":
+            show_solution(run)
+        elif command != "retry" or retried(run):
+            say()
+            return command

@@ -77,7 +77,7 @@ def comment(part: Part, verdict: Verdict) -> str:
     if verdict.status == "correct":
         return verdict.message
     opening = verdict.message if verdict.mistakes else CLOSED[verdict.status]
-    return f"{opening} The answer is {part.key}."
+    return f"{opening} The answer is {part.quantity.shown}."
 
 
 def points(value: Fraction) -> str:

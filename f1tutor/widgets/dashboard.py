@@ -1,7 +1,5 @@
 """The progress dashboard. It is plain HTML, so that it opens without waiting for matplotlib."""
 
-from datetime import date
-
 from f1tutor.kinds import KINDS
 from f1tutor.render.html import escape
 from f1tutor.study.mastery import MASTERED
@@ -53,10 +51,10 @@ def up_next(summary: Summary) -> str:
 
 def tiles(summary: Summary) -> str:
     cells = "".join(
-        f'<div><dt class="f1-muted">{name}</dt><dd>{figure}</dd></div>'
+        f'<li><strong>{figure}</strong> <span class="f1-muted">{name}</span></li>'
         for name, figure in summary.headlines.items()
     )
-    return f'<dl class="f1-tiles">{cells}</dl>'
+    return f'<ul class="f1-tiles">{cells}</ul>'
 
 
 def accuracy(summary: Summary) -> str:
@@ -68,7 +66,7 @@ def accuracy(summary: Summary) -> str:
         words = f"{short_date(day)}: {tally} of {tally.tried} parts"
         bar = f'<span role="img" aria-label="{words}" style="height: {tally}"></span>'
         columns += f'<li title="{words}">{bar}</li>'
-    ends: list[date] = sorted({days[0][0], days[-1][0]})
+    ends = sorted({days[0][0], days[-1][0]})
     return (
         '<p class="f1-muted">Parts right first time, on each day that you practised.</p>'
         '<div class="f1-chart"><div class="f1-scale f1-muted" aria-hidden="true">'

@@ -47,5 +47,6 @@ def script_html(number: int, script: Script, figures: bool) -> str:
         f"<span>{points(script.points)} of 1</span></summary><div>"
         f'<p class="f1-muted">Problem id: <code>{problem.id}</code></p>'
         f"{as_html(problem.statement, figures, level=4)}<h4>Your answers</h4>{rows}"
-        f"<h4>Solution</h4>{as_html(problem.solution.blocks, figures, level=5)}</div></details>"
+        f'<div class="f1-solution">{as_html(problem.solution.blocks, figures, level=4)}</div>'
+        "</div></details>"
     )

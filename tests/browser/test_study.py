@@ -57,7 +57,7 @@ def test_the_dashboard_welcomes_fills_and_clicks_through(lab):
 
     summary = Summary(study_for_a_fortnight(lab.home / "progress.sqlite3"))
     button(page, "Refresh").press("Enter")
-    expect(page.locator(".f1-tiles dd").first).to_have_text("56")
+    expect(page.locator(".f1-tiles strong").first).to_have_text("56")
     expect(page.locator(".f1-days li")).to_have_count(14)
     expect(page.locator(".f1-due")).to_have_count(len(summary.due))
     look(lab, "dashboard")

@@ -33,6 +33,8 @@ def read_until(process, text):
 
 def test_a_mistake_reaches_the_dashboard_and_can_be_retried(run):
     assert "Nothing here yet" in run("progress").stdout
+    stayed = run("practice", typed="retry\n").stdout
+    assert "no mistakes left" in stayed and stayed.count("Problem id") == 1
     [(problem, answer)] = trapped()
     run("practice", problem.id, typed=lines(*(answer.get(p.name, "") for p in problem.parts)))
     report = run("progress", PYTHONIOENCODING="ascii").stdout
