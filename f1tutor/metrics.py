@@ -224,7 +224,8 @@ def macro_average(scores: Sequence[Quantity], classes: Sequence[Counts]) -> Quan
     """Of one metric's value for each class. An undefined class counts as 0."""
     wrong = {"weighted-for-macro": support_mean(scores, classes)}
     if scores[0].term.name == "f1":
-        p, r = (class_mean([metric(c) for c in classes]) for metric in (precision, recall))
+        columns = ([metric(c) for c in classes] for metric in (precision, recall))
+        p, r = (column[0].term(class_mean(column), Row("mean")) for column in columns)
         wrong["f1-of-macro-averages"] = formulas.f1_of_ratios(p, r)
     wrong |= zeros_dropped(scores)
     method = "Take the plain mean over the classes: each counts the same, whatever its size."
@@ -234,7 +235,10 @@ def macro_average(scores: Sequence[Quantity], classes: Sequence[Counts]) -> Quan
 def weighted_average(scores: Sequence[Quantity], classes: Sequence[Counts]) -> Quantity:
     term = scores[0].term.found_by("Weight each class by its number of actual cases.")
     wrong = {"macro-for-weighted": class_mean(scores)}
-    return term(support_mean(scores, classes), WEIGHTED, mistakes=wrong)
+    sizes = [positives(c) for c in classes]
+    shares = [terms.PREVALENCE(size / total(sizes), size.row) for size in sizes]
+    by_shares = total(x * ZeroByConvention(score) for x, score in zip(shares, scores, strict=True))
+    return term(support_mean(scores, classes), WEIGHTED, routes=[by_shares], mistakes=wrong)
 
 
 def micro_f1(classes: Sequence[Counts]) -> Quantity:

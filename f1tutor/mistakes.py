@@ -327,7 +327,7 @@ _MISTAKES = (
         "validation-reported",
         "Reporting the validation score",
         "reported the score on the validation set",
-        "That set chose the threshold, so it flatters it. Report the score on the test set.",
+        "That set chose the threshold, so it tends to flatter it. Report the test set's score.",
     ),
     Mistake(
         "ties-as-wins",

@@ -127,26 +127,36 @@ def tradeoff_figure(tables: Sequence[Counts]) -> Figure:
     return Figure(caption, "Threshold", "Score", series)
 
 
-def bar_figure(caption: str, x_label: str, y_label: str, bars: Mapping[str, Quantity]) -> Figure:
-    def series() -> list[Series]:
-        return [Series("", list(bars), floats(list(bars.values())), "bars")]
+def bar_figure(caption: str, y_label: str, *groups: Mapping[str, Quantity]) -> Figure:
+    """A bar for each named quantity with its value beneath, and a colour for each group."""
 
-    return Figure(caption, x_label, y_label, series)
+    def series() -> list[Series]:
+        bars = {name: quantity for group in groups for name, quantity in group.items()}
+        labels = [f"{name}\n{quantity.shown}" for name, quantity in bars.items()]
+        heights = {x: 0 if q.value is UNDEFINED else float(q.number) for x, q in bars.items()}
+        return [
+            Series("", labels, [heights[x] if x in group else 0 for x in bars], "bars")
+            for group in groups
+        ]
+
+    return Figure(caption, "", y_label, series)
 
 
 def cost_figure(tables: Sequence[Counts], costs: Costs, noun: str = "Candidate") -> Figure:
+    priced = {"False positives": "fp", "False negatives": "fn", "True positives": "tp"}
+    amounts = {
+        label: [getattr(c, cell).number * price.number for c in tables]
+        for label, cell in priced.items()
+        if (price := getattr(costs, cell)) is not None
+    }
+    # Long numbers would push the axis label off the figure.
+    scale, unit = (1000, "$ thousands") if max(map(max, amounts.values())) >= 10_000 else (1, "$")
+
     def series() -> list[Series]:
         names = [c.row.name for c in tables]
-        priced = {"False positives": "fp", "False negatives": "fn", "True positives": "tp"}
         return [
-            Series(
-                label,
-                names,
-                [float(getattr(c, cell).number * price.number) for c in tables],
-                "bars",
-            )
-            for label, cell in priced.items()
-            if (price := getattr(costs, cell)) is not None
+            Series(label, names, [float(amount / scale) for amount in each], "bars")
+            for label, each in amounts.items()
         ]
 
-    return Figure("Each total cost, split by what causes it.", noun, "Cost ($)", series)
+    return Figure("Each total cost, split by what causes it.", noun, f"Cost ({unit})", series)

@@ -17,7 +17,7 @@ GROWN = Row("grown", "on the larger set")
 # What more true negatives do to a measure, and the measures that they do it to.
 EFFECTS = {
     "falls": ("fpr", "error_rate", "prevalence"),
-    "same": ("precision", "recall", "fnr"),
+    "unchanged": ("precision", "recall", "fnr"),
     "rises": ("specificity", "npv", "accuracy"),
 }
 
@@ -52,14 +52,14 @@ def swapped_counts(givens: Givens, row: Row) -> Counts:
 def effect(measure: str, before: Counts, after: Counts) -> Quantity:
     old, new = (getattr(metrics, measure)(c) for c in (before, after))
     if old.value == new.value:
-        fact = Fact("same", f"Its formula has no TN in it, so it stays at {old.shown}.")
+        fact = Fact("unchanged", f"Its formula has no TN in it, so it stays at {old.shown}.")
     else:
         way = "rises" if new.number > old.number else "falls"
         fact = Fact(way, f"Its formula has TN in it, and it goes from {old.shown} to {new.shown}.")
     term = Term(
         "effect",
         "effect",
-        f"What the added cases do to the {old.term.noun.lower()}",
+        f"{old.term.noun} after the cases are added",
         "choice",
         "Only TN has changed. Write the measure in counts, and see whether and where TN appears.",
     )
@@ -72,11 +72,10 @@ def build(givens: Givens) -> Problem:
     setting, level = SETTINGS[givens.words["setting"]], givens.level
     c = matrices.counts_from_matrix(givens)
     other = swapped_counts(givens, Row("swapped", f"with “{setting.negative}” as positive"))
-    f1 = metrics.f1(
-        matrices.counts_from_matrix(givens, Row("", f"with “{setting.positive}” as positive"))
-    )
+    usual = matrices.counts_from_matrix(givens, Row("", f"with “{setting.positive}” as positive"))
+    f1 = metrics.f1(usual)
     f1_other, balanced, mcc = metrics.f1(other), metrics.balanced_accuracy(c), metrics.mcc(c)
-    rates = [metrics.recall(c), metrics.specificity(c)]
+    rates = [metrics.recall(usual), metrics.specificity(usual)]
     asks = [f1, f1_other, balanced, mcc]
     if level == 1:
         asks = [f1, other.tp, other.fp, other.fn, f1_other, *rates, balanced, mcc]
@@ -92,8 +91,9 @@ def build(givens: Givens) -> Problem:
     twist: list[Block] = []
     if level == 3:
         added = givens.of(ADDED)
-        kept = (cell.term(cell, GROWN) for cell in (c.tp, c.fp, c.fn))
-        grown = Counts(*kept, terms.TN(c.cells[3] + added, GROWN))
+        tp, fp, fn = (cell.term(cell, GROWN) for cell in (c.tp, c.fp, c.fn))
+        before = terms.TN._replace(symbol="TN before")(c.cells[3].formula)
+        grown = Counts(tp, fp, fn, terms.TN(before + added, GROWN))
         after = [metrics.f1(grown), metrics.balanced_accuracy(grown), metrics.mcc(grown)]
         after.append(effect(givens.words["measure"], c, grown))
         asks += after
@@ -101,36 +101,28 @@ def build(givens: Givens) -> Problem:
             Paragraph(
                 f"The test set then gains {added.shown} more {setting.negatives}, and the model "
                 f"flags none of them. With {setting.positives} as the positive class, find F1, "
-                "balanced accuracy and MCC on this larger set."
+                "balanced accuracy and MCC on this larger set, and say how one more measure moves."
             )
         )
         unmoved = "F1 has no TN in it, so it does not move. Balanced accuracy and MCC both do."
         twist = [Heading("When only TN grows"), Paragraph(unmoved)]
         twist += steps(grown.cells[3], metrics.specificity(grown), *after)
-    table = working.counts_table("Positive class", [c, other])
     names = setting.positive, setting.negative
     solution = [
         *working.method(
             "Swapping the classes exchanges TP with TN, and FP with FN. F1 leaves TN out, so it "
             "changes. Balanced accuracy and MCC treat both classes alike, so they do not."
         ),
-        table._replace(
-            rows=[[name, *row[1:]] for name, row in zip(names, table.rows, strict=True)]
-        ),
+        working.counts_table("Positive class", [c, other], names=names),
         Heading("F1, both ways"),
         *steps(f1, f1_other),
-        Heading("Measures that ignore the swap"),
+        Heading("Balanced accuracy and MCC"),
         *steps(*rates, balanced, mcc),
         candidates.bar_figure(
-            "The same predictions earn a far higher F1 when the common class is called positive.",
-            "Measure",
+            "The same predictions earn a higher F1 when the common class is called positive.",
             "Score",
-            {
-                f"F1 ({names[0]})": f1,
-                f"F1 ({names[1]})": f1_other,
-                "Balanced acc.": balanced,
-                "MCC": mcc,
-            },
+            {f"F1: {names[0]}": f1, f"F1: {names[1]}": f1_other},
+            {"Balanced acc.": balanced, "MCC": mcc},
         ),
         *twist,
         *working.common_mistake([f1], "wrong-positive-class"),

@@ -81,11 +81,11 @@ def build(givens: Givens) -> Problem:
         Heading("The rates"),
         *steps(*rates, f1),
         candidates.bar_figure(
-            "One table gives very different scores. Specificity and accuracy draw on the many "
+            "One table, five scores. Specificity and accuracy draw on the many "
             "true negatives, and the other three do not.",
-            "Measure",
             "Score",
-            {q.label: q for q in (p, r, f1, specificity, accuracy)},
+            {q.label: q for q in (p, r, f1)},
+            {q.label: q for q in (specificity, accuracy)},
         ),
         *working.common_mistake(
             [p, fpr], "fdr-for-fpr" if level > 1 else "precision-recall-swapped"

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import pairwise
 
 from f1tutor import metrics, terms
-from f1tutor.algebra.expressions import Constant, Counted, mean, total
+from f1tutor.algebra.expressions import Constant, Counted, Expr, mean, total
 from f1tutor.algebra.quantities import Quantity, Term
 from f1tutor.algebra.values import percent
 from f1tutor.kinds import candidates, scored, working
@@ -27,7 +28,7 @@ WINS = Term(
     "wins",
     "Pairs in which the positive scores strictly higher",
     "count",
-    "For each positive, count the negatives with a lower score. Then add up.",
+    "To count the wins, take each positive in turn and count the negatives with a lower score.",
 )
 TIES = Term(
     "ties", "ties", "Tied pairs", "count", "Look for a positive and a negative with the same score."
@@ -35,56 +36,65 @@ TIES = Term(
 RISE = Term("rise", "rise", "Rise in recall")
 
 
-def pair_counts(cases: Sequence[Case]) -> tuple[int, int, int]:
-    """The pairs that the positive wins, ties and loses."""
-    gaps = [a.score - b.score for a in cases if a.label for b in cases if not b.label]
-    return sum(gap > 0 for gap in gaps), gaps.count(0), sum(gap < 0 for gap in gaps)
-
-
 def draw(dice: Dice, level: int) -> Givens:
     setting = draw_setting(dice)
     for _ in attempts():
         ties = dice.between(1, 2) if level == 3 else 0
         cases = scored.draw_cases(dice, dice.between(6, 7) + level, ties)
-        wins, _, losses = pair_counts(cases)
-        if not (3 <= sum(case.label for case in cases) <= 4 and 0 < 2 * losses <= wins):
+        if not (3 <= sum(case.label for case in cases) <= 4 and scored.is_useful(cases)):
             continue
         tallies = {score: scored.tally(cases, score) for score in scored.distinct_scores(cases)}
         telling = [score for score, c in tallies.items() if c.is_telling and c.fp != c.tn]
         # Level 1 asks for the precision at each positive, which must not pass for the recall.
         rises = [tallies[score] for score, label in cases if label and level == 1]
-        if telling and all(c.fp != c.fn for c in rises):
+        if telling and all(c.fp != c.fn and c.tn for c in rises):
             break
     numbers = scored.cases_givens(cases) | {"threshold": Fraction(dice.pick(telling), 100)}
     return Givens(numbers, level, setting=setting.name)
 
 
-def auc(cases: Sequence[Case], positives: Quantity, negatives: Quantity) -> list[Quantity]:
+def trapezoids(xs: Sequence[Expr], ys: Sequence[Expr]) -> Expr:
+    """The area under the line that runs from the origin through the points."""
+    sides = pairwise([(Constant(0), Constant(0)), *zip(xs, ys, strict=True)])
+    return total((x - x0) * (y + y0) / 2 for (x0, y0), (x, y) in sides if x.value != x0.value)
+
+
+def auc(
+    cases: Sequence[Case], positives: Quantity, negatives: Quantity, by_area: Expr
+) -> list[Quantity]:
     """The counts of pairs, and then the area."""
-    won, tied, lost = map(Counted, pair_counts(cases))
+    tied, lost = map(Counted, scored.pair_counts(cases)[1:])
+    won = total(Counted(scored.tally(cases, score).tn) for score, label in cases if label)
     pairs, wins, ties = PAIRS(positives * negatives), WINS(won), TIES(tied)
     if ties.value == 0:
-        return [pairs, wins, terms.AUC(wins / pairs, mistakes={"auc-reversed": lost / pairs})]
+        area = terms.AUC(wins / pairs, routes=[by_area], mistakes={"auc-reversed": lost / pairs})
+        return [pairs, wins, area]
     wrong = {
         "auc-reversed": (lost + ties / 2) / pairs,
         "ties-as-wins": (wins + ties) / pairs,
         "ties-as-losses": wins / pairs,
     }
-    return [pairs, wins, ties, terms.AUC((wins + ties / 2) / pairs, mistakes=wrong)]
+    return [
+        pairs,
+        wins,
+        ties,
+        terms.AUC((wins + ties / 2) / pairs, routes=[by_area], mistakes=wrong),
+    ]
 
 
 def average_precision(tables: Sequence[Counts], positives: Quantity) -> Quantity:
     precisions = [metrics.precision(c) for c in tables]
     stepped, sloped, by_hits = [], [], []
-    tp, last_recall, last_precision = 0, Constant(0), Constant(1)
+    last_recall: Expr = Constant(0)
+    last_precision: Expr = Constant(1)
     for c, p in zip(tables, precisions, strict=True):
         recall = metrics.recall(c)
-        if hits := c.tp.number - tp:
+        if hits := int((recall.number - last_recall.number) * positives.number):
             rise = RISE(Counted(hits) / positives, c.row, routes=[recall - last_recall])
             stepped.append(rise * p)
             sloped.append(rise * (p + last_precision) / 2)
             by_hits.append(hits * p)
-        tp, last_recall, last_precision = c.tp.number, recall, p
+        last_recall, last_precision = recall, p
     wrong = {"trapezoids-for-steps": total(sloped), "mean-of-all-precisions": mean(precisions)}
     return terms.AVERAGE_PRECISION(
         total(stepped), routes=[total(by_hits) / positives], mistakes=wrong
@@ -98,7 +108,7 @@ def curve_figures(fprs: list[Quantity], rs: list[Quantity], ps: list[Quantity]) 
 
     def precision_recall() -> list[Series]:
         xs, ys = candidates.floats(rs), candidates.floats(ps)
-        steps = Series("Steps", [0, *xs], [ys[0], *ys], "steps")
+        steps = Series("Steps", [0, *xs, 1], [ys[0], *ys, 0], "steps")
         return [steps, Series("Thresholds", xs, ys, "points")]
 
     return [
@@ -122,7 +132,8 @@ def build(givens: Givens) -> Problem:
     )
     everything = scored.tally(cases, 0)
     positives = terms.POSITIVES(Counted(everything.tp))
-    *pairs, area = auc(cases, positives, terms.NEGATIVES(Counted(everything.fp)))
+    negatives = terms.NEGATIVES(Counted(everything.fp))
+    *pairs, area = auc(cases, positives, negatives, trapezoids(fprs, rs))
     average = average_precision(tables, positives)
 
     at = cuts.index(cut)
@@ -156,10 +167,14 @@ def build(givens: Givens) -> Problem:
             ["Threshold", "TP", "FP", "FPR", "Recall", "Precision"],
             [[c.row.name, *(q.shown for q in (c.tp, c.fp, *rates))] for c, *rates in lines],
         ),
-        working.totals_check(tables),
+        Paragraph(
+            f"The last row flags all {positives.shown} positives and all {everything.fp} "
+            "negatives, so the ROC curve ends at (1, 1).",
+            "Check the totals.",
+        ),
         *steps(*point),
         Heading("Area under the ROC curve"),
-        Paragraph(terms.AUC.method),
+        Paragraph(f"{terms.AUC.method} {WINS.method}"),
         *steps(*pairs, area),
         roc,
         Heading("Average precision"),

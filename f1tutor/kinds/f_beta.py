@@ -63,13 +63,16 @@ def draw(dice: Dice, level: int) -> Givens:
     place = dice.between(0, 2)
     beta = list(PRIORITIES)[place]
     # The candidate that the priority seems to favour wins often, but far from always.
-    wins = place + dice.percent_chance((60, 50, 40)[place])
+    wins = place + dice.percent_chance((66, 50, 34)[place])
     for _ in attempts():
         setting = SETTINGS[dice.pick(PRIORITIES[beta][0])]
         gains = [dice.between(45, 72), dice.between(7, 20)]
         prices = [dice.between(8, 42), dice.between(*PRICES[wins])]
         cautious, eager = ladder = climb(draw_totals(dice, setting), gains, prices)
-        scores = [[formulas.f_beta(*c[:3], weight) for c in ladder] for weight in (0, 0.25, 1, 4)]
+        scores = [
+            [formulas.f_beta(c.tp, c.fp, c.fn, weight) for c in ladder]
+            for weight in (0, 0.25, 1, 4)
+        ]
         # At weight 0 the score is precision, which the cautious candidate must win.
         if sum(a > b for a, b in scores) != 1 + wins or not all(map(well_apart, scores)):
             continue
@@ -102,8 +105,8 @@ def tie(cautious: Counts, eager: Counts) -> Quantity:
 
 def beta_figure(tables: list[Counts]) -> Figure:
     def curve(c: Counts) -> Series:
-        grid, cells = [step / 20 for step in range(81)], candidates.floats([c.tp, c.fp, c.fn])
-        scores = [formulas.f_beta(*cells, beta**2) for beta in grid]
+        grid = [step / 20 for step in range(81)]
+        scores = [formulas.f_beta(c.tp.number, c.fp.number, c.fn.number, x**2) for x in grid]
         return Series(
             f"Candidate {c.row.name}", grid, scores, "line" if c is tables[0] else "dashed"
         )

@@ -23,9 +23,9 @@ def draw_outcome(dice: Dice, count: int) -> tuple[int, int, int]:
     if answer == count:  # none: the cap bites just before the floor is reached
         first = dice.between(1, count - 1)
         return peak, first, first - 1
-    # The wider of two runs, so that a candidate is feasible about half the time.
-    first = answer if peak < answer else min(dice.between(0, answer) for _ in range(2))
-    last = answer if peak > answer else max(dice.between(answer, count - 1) for _ in range(2))
+    # The widest of several runs, so that a candidate is feasible about half the time.
+    first = answer if peak < answer else min(dice.between(0, answer) for _ in range(count))
+    last = answer if peak > answer else max(dice.between(answer, count - 1) for _ in range(count))
     return peak, first, last
 
 
@@ -38,7 +38,8 @@ def draw(dice: Dice, level: int) -> Givens:
     on_floor = level == 3 and dice.percent_chance(50)
     on_cap = level == 3 and not on_floor
     for _ in attempts():
-        ladder = draw_ladder(dice, setting, count, peak)
+        # Only a round number of positives gives a recall that is a whole percentage.
+        ladder = draw_ladder(dice, setting, count, peak, step=50 if on_floor else 1)
         recalls = [Fraction(100 * c.tp, c.tp + c.fn) for c in ladder]
         loads = [c.fp + c.tp * (cap == "max_flagged") for c in ladder]
         too_low = recalls[first - 1] if first else recalls[0] - 10
@@ -99,8 +100,8 @@ def build(givens: Givens) -> Problem:
 
     if best.value == NONE:
         advice = (
-            f"Use none of these thresholds: each one that catches enough {setting.positives} flags "
-            "too much. Revisit the requirements, try thresholds in between, or improve the model."
+            "Use none of these thresholds: each one that reaches the recall floor goes over the "
+            "cap. Revisit the requirements, try thresholds in between, or improve the model."
         )
     else:
         winner = tables[candidates.position(best)]

@@ -1,5 +1,7 @@
 """Cross-validation gives two F1 scores: the mean of the folds', and that of their pooled counts."""
 
+from math import fsum
+
 from f1tutor import metrics, terms
 from f1tutor.algebra.expressions import mean
 from f1tutor.algebra.quantities import Row
@@ -30,7 +32,7 @@ def draw(dice: Dice, level: int) -> Givens:
     for _ in attempts():
         recall, price = dice.between(50, 75), dice.between(20, 90)
         folds = [
-            draw_fold(dice, (5, 13) if level == 3 else (14, 36), recall, price)
+            draw_fold(dice, (5, 13) if level == 3 else (18, 34), recall, price)
             for _ in range(count)
         ]
         if level == 3:
@@ -38,7 +40,7 @@ def draw(dice: Dice, level: int) -> Givens:
                 0, dice.between(0, 3), dice.between(2, 4), 1000
             )
         pooled = Cells(*map(sum, zip(*folds, strict=True)))
-        if pooled.is_telling and well_apart([pooled.f1, sum(fold.f1 for fold in folds) / count]):
+        if pooled.is_telling and well_apart([pooled.f1, fsum(fold.f1 for fold in folds) / count]):
             break
     numbers = ladder_givens("12345"[:count], folds)
     shown = {name: n for name, n in numbers.items() if not name.startswith("tn")}
@@ -84,9 +86,9 @@ def build(givens: Givens) -> Problem:
         Paragraph(f"The mean is {average.shown} and the pooled F1 is {pooled.shown}. {why}"),
         candidates.bar_figure(
             "F1 in each fold, then the two ways of summing the folds up.",
-            "Fold",
             "F1",
-            candidates.by_row([*scores, average, pooled]),
+            {f"fold {score.row.name}": score for score in scores},
+            candidates.by_row([average, pooled]),
         ),
         *working.common_mistake([average, pooled], "zero-dropped", "fold-mean-for-pooled"),
         *working.recommendation(

@@ -5,16 +5,17 @@ from fractions import Fraction
 from f1tutor import formulas, metrics, terms
 from f1tutor.algebra.decisions import Best, Fact
 from f1tutor.algebra.quantities import WHOLE, Quantity, Row, Term
+from f1tutor.algebra.values import decimal
 from f1tutor.kinds import candidates, working
 from f1tutor.kinds.kind import Dice, Kind, attempts
-from f1tutor.kinds.ladders import position_of_best, well_apart
+from f1tutor.kinds.ladders import well_apart
 from f1tutor.kinds.settings import SETTINGS, draw_setting
 from f1tutor.problem import Givens, Problem
-from f1tutor.render.blocks import Block, Bullets, Figure, Heading, Paragraph, Series, steps
+from f1tutor.render.blocks import Block, Bullets, Figure, Heading, Paragraph, Series, Table, steps
 
 MEAN = Term("mean", "mean", "Arithmetic mean of P and R", method="Add the two, and halve.")
-TOP = Term("numerator", "top", "Top of the F1 formula", method="Double the product of P and R.")
-BOTTOM = Term("denominator", "bottom", "Bottom of the F1 formula", method="Add P and R.")
+TOP = Term("numerator", "numerator", "Numerator of F1", method="Double the product of P and R.")
+BOTTOM = Term("denominator", "denominator", "Denominator of F1", method="Add P and R.")
 TARGET = Term("target_f1", "F", "Target F1")
 NEEDED = Term(
     "needed_recall",
@@ -39,19 +40,21 @@ LINES = (
 
 
 def draw_rivals(dice: Dice) -> dict[str, int]:
-    """A lopsided model and a more even one, in percent. Their means mislead half the time."""
-    misleading = dice.percent_chance(50)
+    """A lopsided model and a more even one, in percent."""
+    # Whether the lopsided one has the higher F1 and the higher mean: neither is a safe guess.
+    outcome = dice.pick([(True, True)] * 4 + [(False, True)] * 4 + [(False, False)])
     for _ in attempts():
         low, high = dice.between(20, 55), dice.between(70, 98)
         middle, spread = dice.between(low + 8, (low + high) // 2 + 8), dice.between(3, 7)
-        pairs = dice.shuffled(map(dice.shuffled, [(low, high), (middle - spread, middle + spread)]))
+        pairs = [(low, high), (middle - spread, middle + spread)]
         scores = [formulas.f1_of_ratios(*pair) / 100 for pair in pairs]
         means = [sum(pair) / 200 for pair in pairs]
-        differ = position_of_best(scores) != position_of_best(means)
-        if differ == misleading and well_apart(scores) and well_apart(means):
+        wins = scores[0] > scores[1], means[0] > means[1]
+        if wins == outcome and well_apart(scores) and well_apart(means):
             break
     names = ("precision@A", "recall@A", "precision@B", "recall@B")
-    return dict(zip(names, pairs[0] + pairs[1], strict=True))
+    a, b = map(dice.shuffled, dice.shuffled(pairs))
+    return dict(zip(names, a + b, strict=True))
 
 
 def draw(dice: Dice, level: int) -> Givens:
@@ -108,8 +111,10 @@ def build(givens: Givens) -> Problem:
     question: list[Block] = [Paragraph(f"{text} Find F1, and the arithmetic mean of P and R.")]
     twist: list[Block] = []
     if level == 1:
-        top, bottom = TOP(2 * p * r), BOTTOM(p + r)
+        top, bottom = TOP(2 * p * r, mistakes={"missing-two": p * r}), BOTTOM(p + r)
         scores[0] = scores[0].term(top / bottom, mistakes=scores[0].mistakes)
+        how = "Write F1 as 2PR/(P + R), and find its numerator and denominator first."
+        question.append(Paragraph(how))
         asks = [top, bottom, scores[0], means[0]]
     if level == 2:
         best = candidates.highest_f1(scores, noun="Model")
@@ -119,7 +124,10 @@ def build(givens: Givens) -> Problem:
                 "Two versions of the model are tried on the same test set. For each, find F1 and "
                 "the arithmetic mean of precision (P) and recall (R). Which has the higher F1?"
             ),
-            working.results_table("Model", *zip(*pairs, strict=True)),
+            Table(
+                ["Model", "Precision", "Recall"],
+                [[pair[0].row.name, *(decimal(q.number, 2) for q in pair)] for pair in pairs],
+            ),
         ]
         advice = (
             f"By F1, choose model {best.shown}. An average lets one high rate hide a low one, and "
@@ -129,10 +137,10 @@ def build(givens: Givens) -> Problem:
     if level == 3:
         target, cancel = givens.of(TARGET), givens.words["cancel"]
         needed = NEEDED(target * p / (2 * p - target), mistakes={"arithmetic-mean": 2 * target - p})
-        reason = "One step divides the top and the bottom by TP, which cannot be done if TP is 0."
+        reason = f"Step {cancel} divides the top and the bottom by TP, which must not be 0."
         step = STEP(Fact(cancel, reason), options=("1", "2", "3", "4"))
         asks += [needed, step]
-        aim = f"Then find the recall at which F1 would be {target.shown}, if precision stayed put."
+        aim = f"Then find the recall at which F1 would be {target.shown}, with precision unchanged."
         question += [Paragraph(aim), *derivation(int(cancel))]
         solving = "F = 2PR/(P + R) gives F × P + F × R = 2PR, so R × (2P − F) = F × P."
         twist = [Heading("Reaching the target"), Paragraph(solving)]

@@ -56,12 +56,15 @@ def draw(dice: Dice, level: int) -> Givens:
             Cells(tp, flagged - tp, positives - tp, cases - flagged - positives + tp)
             for tp, flagged in zip(accumulate(hits[:3]), accumulate(sizes), strict=False)
         ]
-        if prices and all(cells.is_telling for cells in ladder):
+        if not prices or not all(cells.is_telling for cells in ladder):
+            continue
+        act, miss = dice.pick(prices)
+        totals = {act * (c.tp + c.fp) + miss * c.fn for c in ladder}
+        if len(totals | {miss * positives, act * cases}) == 5:
             break
     # Each threshold lies between its two bands' shares, as it would for honest probabilities.
     gaps = [range(int(100 * b) + 2, int(100 * a)) for a, b in pairwise(shares[1:-1])]
     names = [f"0.{roundest(dice, gap):02}" for gap in gaps]
-    act, miss = dice.pick(prices)
     numbers = ladder_givens(names, ladder) | {"cost_tp": act, "cost_fp": act, "cost_fn": miss}
     return Givens(numbers, level, setting=setting.name)
 
@@ -82,8 +85,8 @@ def build(givens: Givens) -> Problem:
 
     asks = [*(totals if level == 1 else ()), *costs, cheapest]
     question = (
-        "Find the total cost on this set of five policies: flagging none, using each threshold, "
-        "and flagging all. Which is the cheapest?"
+        "Find what each of five policies would cost on this set: flagging none, using each "
+        "threshold, and flagging all. Which is the cheapest?"
     )
     twist: list[Block] = []
     if level == 3:

@@ -1,6 +1,6 @@
 """What a kind of problem is: two plain functions, and the dice that the first one throws."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -11,7 +11,10 @@ LEVELS = (1, 2, 3)
 
 
 class Dice:
-    """Every draw comes from `Random.random`, the only method that is stable across Pythons."""
+    """Every draw comes from `Random.random`, the only method that is stable across Pythons.
+
+    For the same reason a draw adds floats with `math.fsum`: `sum` changed in Python 3.12.
+    """
 
     def __init__(self, seed: str) -> None:
         self.random = Random(seed).random
@@ -54,6 +57,6 @@ def attempts() -> Iterator[int]:
     raise RuntimeError("No draw suited the outcome.")
 
 
-def shuffled_for(givens: Givens, options: Iterable[str]) -> list[str]:
+def shuffled_options(givens: Givens, options: Mapping[str, str]) -> dict[str, str]:
     """Options with no natural order, in an order that only this problem's numbers decide."""
-    return Dice(" ".join(map(str, givens.values()))).shuffled(options)
+    return dict(Dice(" ".join(map(str, givens.values()))).shuffled(options.items()))

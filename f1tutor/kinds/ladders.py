@@ -81,15 +81,20 @@ def peaks_at(ladder: Sequence[Cells], peak: int) -> bool:
     return well_apart(scores) and all(cells.is_telling for cells in ladder)
 
 
-def draw_ladder(dice: Dice, setting: Setting, count: int, peak: int) -> list[Cells]:
-    """Counts at `count` falling thresholds, with the highest F1 in position `peak`."""
+def draw_ladder(dice: Dice, setting: Setting, count: int, peak: int, step: int = 1) -> list[Cells]:
+    """Counts at `count` falling thresholds, with the highest F1 in position `peak`.
+
+    The number of positives is a multiple of `step`.
+    """
     for _ in attempts():
+        totals = draw_totals(dice, setting)
+        if totals[0] % step:
+            continue
         # Prices only rise, so the ROC curve is concave.
         prices = sorted(
-            dice.between(8, 150) if step <= peak else dice.between(220, 650)
-            for step in range(count)
+            dice.between(8, 150) if i <= peak else dice.between(220, 650) for i in range(count)
         )
-        ladder = climb(draw_totals(dice, setting), draw_gains(dice, count), prices)
+        ladder = climb(totals, draw_gains(dice, count), prices)
         if peaks_at(ladder, peak):
             break
     return ladder

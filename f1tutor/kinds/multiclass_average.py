@@ -1,6 +1,7 @@
 """F1 for each of three classes, and the three ways of making one number of them."""
 
 from collections.abc import Sequence
+from math import fsum
 
 from f1tutor import formulas, metrics, terms
 from f1tutor.algebra.expressions import Counted, total
@@ -41,9 +42,9 @@ def is_telling(matrix: list[list[int]]) -> bool:
     sizes = [sum(row) for row in matrix]
     ps = [formulas.precision(c.tp, c.fp) if c.tp else 0 for c in classes]
     rs = [formulas.recall(c.tp, c.fn) for c in classes]
-    p, r = sum(ps) / 3, sum(rs) / 3
-    weighted = sum(size * c.f1 for size, c in zip(sizes, classes, strict=True)) / sum(sizes)
-    macro, micro = sum(c.f1 for c in classes) / 3, sum(c.tp for c in classes) / sum(sizes)
+    p, r = fsum(ps) / 3, fsum(rs) / 3
+    weighted = fsum(size * c.f1 for size, c in zip(sizes, classes, strict=True)) / sum(sizes)
+    macro, micro = fsum(c.f1 for c in classes) / 3, sum(c.tp for c in classes) / sum(sizes)
     return well_apart([macro, weighted, micro, formulas.f1_of_ratios(p, r)]) and well_apart([p, r])
 
 
@@ -103,8 +104,8 @@ def build(givens: Givens) -> Problem:
         extra = [*precisions, metrics.macro_average(precisions, classes)]
         asks += [*extra, accuracy]
         question += (
-            " Also find each class's precision, its macro average, and accuracy. A precision whose "
-            "denominator is zero is “undefined”, but counts as 0 in the average."
+            " Also find each class's precision, the macro average of precision, and accuracy. A "
+            "precision whose denominator is zero is “undefined”, but counts as 0 in the average."
         )
         twist = [
             Heading("A class that is never predicted"),
@@ -149,9 +150,9 @@ def build(givens: Givens) -> Problem:
         candidates.bar_figure(
             "F1 for each class, then the three averages. Weighted and micro F1 lean towards the "
             "largest class.",
-            "Class or average",
             "F1",
-            candidates.by_row([*scores, macro, weighted, micro]),
+            candidates.by_row(scores),
+            candidates.by_row([macro, weighted, micro]),
         ),
         *twist,
         *working.common_mistake([macro], "f1-of-macro-averages"),

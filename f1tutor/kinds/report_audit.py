@@ -8,7 +8,7 @@ from f1tutor.algebra.quantities import Quantity, Row, Term
 from f1tutor.algebra.values import NO, decimal, percent, rounded
 from f1tutor.kinds import candidates, reports, working
 from f1tutor.kinds.candidates import Requirements, by_row
-from f1tutor.kinds.kind import Kind, shuffled_for
+from f1tutor.kinds.kind import Kind, shuffled_options
 from f1tutor.kinds.settings import SETTINGS, Setting
 from f1tutor.metrics import Costs, Counts
 from f1tutor.problem import Givens, Problem
@@ -37,7 +37,7 @@ FLAWS = {
         "Do not follow the report: the floor comes first.",
     ),
     "cost": (
-        "its choice costs more than it need",
+        "a cheaper candidate also meets the floor",
         "Do not follow the report: the brief asks for the lowest cost.",
     ),
     "sets": (
@@ -111,12 +111,12 @@ def audit_groups(givens: Givens, tables: list[Counts], setting: Setting) -> Audi
         )
     wrong = {"f1-across-populations" if flaw is not None else "report-trusted": Fact(named)}
     caption = "Recall and FPR describe the model itself, whatever the prevalence."
-    bars = {f"{q.term.symbol} in {q.row.name}": q for q in (*recalls, *fprs)}
+    bars = ({f"{q.term.symbol} in {q.row.name}": q for q in rates} for rates in (recalls, fprs))
     return Audit(
         f"We tested the model, at one threshold, in {group} A and in {group} B.",
-        f"F1 is lower in {group} {named}, so the model is worse at telling the two classes apart there.",
+        f"F1 is lower in {group} {named}, so the model separates the classes less well there.",
         [*map(metrics.prevalence, tables), *recalls, *fprs],
-        candidates.bar_figure(caption, "Measure", "Rate", bars),
+        candidates.bar_figure(caption, "Rate", *bars),
         flaw,
         term(verdict, mistakes=wrong, options=("A", "B", "neither")),
     )
@@ -139,10 +139,9 @@ def build(givens: Givens) -> Problem:
     found = found if audit.flaw is None else audit.flaw
     overlooked = {"sets": "totals-not-checked", "prevalence": "f1-across-populations"}
     wrong = {overlooked.get(found.chosen[0], "report-trusted"): Fact("none")}
-    offered = shuffled_for(
-        givens, reports.choice_flaws(level) if is_choice else reports.GROUP_FLAWS
-    )
-    flaw = FLAW(found, mistakes=wrong, options={name: FLAWS[name][0] for name in offered})
+    possible = reports.choice_flaws(level) if is_choice else reports.GROUP_FLAWS
+    options = shuffled_options(givens, {name: FLAWS[name][0] for name in possible})
+    flaw = FLAW(found, mistakes=wrong, options=options)
 
     header, lines = working.counts_table(noun.capitalize(), tables)
     statement: list[Block] = [
@@ -151,13 +150,13 @@ def build(givens: Givens) -> Problem:
         Table([*header, "F1"], [[*line, claim] for line, claim in zip(lines, claims, strict=True)]),
         Paragraph(audit.closing, "The analyst concludes:"),
         Paragraph(
-            "The report gives F1 to two places, and has at most one flaw. Work out each F1 from the "
-            "counts, name the flaw, and give the conclusion that the counts support."
+            "The report gives F1 to two places, and has at most one flaw. Work out each F1 from "
+            "the counts, name the flaw, and give the conclusion that the counts support."
         ),
     ]
-    totals = "; ".join(
-        f"{metrics.positives(c).shown} positives and {metrics.negatives(c).shown} negatives "
-        f"{c.row.phrase}"
+    totals = " ".join(
+        f"Row {c.row.name} has TP + FN = {metrics.positives(c).shown} actual positives and "
+        f"FP + TN = {metrics.negatives(c).shown} actual negatives."
         for c in tables
     )
     solution = [
@@ -166,7 +165,7 @@ def build(givens: Givens) -> Problem:
             "again, and only then ask whether the conclusion follows.",
             scores[0],
         ),
-        Paragraph(f"TP + FN and FP + TN give {totals}.", "Check the totals."),
+        Paragraph(totals, "Check the totals."),
         Heading("Check the figures"),
         *steps(*scores, *audit.checks),
         audit.figure,

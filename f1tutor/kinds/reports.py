@@ -50,8 +50,10 @@ def draw_choice(dice: Dice, level: int, flaw: str) -> Givens:
     # A floor that bites can only favour row 1, so row 0 is more often the cheaper.
     cheapest = int(flaw != "recall" and dice.percent_chance(25))
     bites = flaw == "recall" or (flaw in ("f1", "none") and dice.percent_chance(25))
-    peak = 1 - cheapest if flaw == "cost" else dice.between(0, 1)
-    named = {"recall": 0, "cost": peak}.get(flaw, 1 if bites else cheapest)
+    right = 1 if bites else cheapest
+    # Over all the flaws, the right row has the higher F1 half the time.
+    peak = right if flaw != "cost" and dice.percent_chance(67) else 1 - right
+    named = 1 - right if flaw in ("recall", "cost") else right
     for _ in attempts():
         setting, rows, costs = draw_costed_ladder(dice, 2, peak, cheapest)
         low, high = (100 * c.tp // (c.tp + c.fn) for c in rows)
@@ -77,12 +79,15 @@ def draw_groups(dice: Dice, flaw: str) -> Givens:
         setting = draw_setting(dice)
         tp, fp, fn, tn = first = draw_cells(dice, setting)
         if flaw == "prevalence":
-            few, many = dice.pick(((1, 2), (1, 3), (2, 4), (2, 5)))
+            few, many = dice.pick(((1, 2), (1, 3), (2, 5)))
             second = Cells(few * tp, many * fp, few * fn, many * tn)
         else:
-            lost, gained = tp * dice.between(15, 40) // 100, fp * dice.between(40, 120) // 100
-            second = Cells(2 * tp - lost, 2 * fp + gained, 2 * fn + lost, 2 * tn - gained)
-        rows, claims = [first, second], [printed_f1(first), printed_f1(second)]
+            lost, gained = tp * dice.between(8, 20) // 100, fp * dice.between(25, 60) // 100
+            second = Cells(tp - lost, fp + gained, fn + lost, tn - gained)
+        # Either population may be the larger.
+        scales = zip((first, second), dice.pick(((1, 2), (2, 1), (3, 1), (3, 2))), strict=True)
+        rows = [Cells(*(scale * n for n in cells)) for cells, scale in scales]
+        claims = list(map(printed_f1, rows))
         slip = max(printed_slips(second))
         if second.is_telling and 100 * (claims[0] - claims[1]) >= 4 and slip > claims[0]:
             break

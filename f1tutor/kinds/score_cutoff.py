@@ -34,11 +34,11 @@ def draw(dice: Dice, level: int) -> Givens:
     setting, count = draw_setting(dice), 2 if level == 1 else 3
     peak = dice.between(0, count - 1)
     for _ in attempts():
-        cases = scored.draw_cases(dice, dice.between(*SIZES[level]), ties=3 * (level == 3))
+        cases = scored.draw_cases(dice, dice.between(*SIZES[level]), ties=2 * (level == 3))
         scores = [case.score for case in cases]
         if not 3 <= sum(case.label for case in cases) <= len(cases) - 4:
             continue
-        cuts = draw_cuts(dice, cases, count, peak)
+        cuts = draw_cuts(dice, cases, count, peak) if scored.is_useful(cases) else []
         if cuts and (level < 3 or any(scores.count(cut) > 1 for cut in cuts)):
             break
     if level < 3:  # into the gap below each score, so that no score is on a threshold
@@ -117,8 +117,8 @@ def build(givens: Givens) -> Problem:
         *working.common_mistake([*counted, *scores], "strict-threshold", "arithmetic-mean"),
         *working.recommendation(
             f"Threshold {best.shown} {working.performance(winner, setting)}, and no threshold has "
-            f"a higher F1 here. With only {len(cases)} {setting.cases}, one more could change that, "
-            "so confirm it on a larger set."
+            f"a higher F1 here. With only {len(cases)} {setting.cases}, one more could change "
+            "that, so confirm it on a larger set."
         ),
     ]
     return Problem(KIND.title, givens, statement, [*asks, best], solution)

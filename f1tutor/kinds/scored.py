@@ -43,6 +43,18 @@ def tally(cases: Sequence[Case], threshold: int) -> Cells:
     return Cells(tp, fp, positives - tp, len(cases) - positives - fp)
 
 
+def pair_counts(cases: Sequence[Case]) -> tuple[int, int, int]:
+    """The pairs of a positive and a negative that the positive wins, ties and loses."""
+    gaps = [a.score - b.score for a in cases if a.label for b in cases if not b.label]
+    return sum(gap > 0 for gap in gaps), gaps.count(0), sum(gap < 0 for gap in gaps)
+
+
+def is_useful(cases: Sequence[Case]) -> bool:
+    """Whether the ranking is well above chance, and short of perfect."""
+    wins, _, losses = pair_counts(cases)
+    return 0 < 2 * losses <= wins
+
+
 def cases_givens(cases: Sequence[Case]) -> dict[str, Exact]:
     numbers: dict[str, Exact] = {}
     for number, (score, label) in enumerate(cases, 1):

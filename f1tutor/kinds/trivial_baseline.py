@@ -90,7 +90,7 @@ def build(givens: Givens) -> Problem:
         accuracy, first = givens.of(terms.ACCURACY, MODEL), [c.fn, c.fp]
         data: list[Block] = [
             Paragraph(
-                f"Its makers boast an accuracy of {percent(accuracy.number)} on a test set of "
+                f"Its makers report an accuracy of {percent(accuracy.number)} on a test set of "
                 f"{cases.shown} {setting.cases}. The set holds {positives.shown} "
                 f"{setting.positives}, and the model flags {c.tp.shown} of those."
             )
@@ -99,7 +99,7 @@ def build(givens: Givens) -> Problem:
         c = candidates.given_counts(givens, MODEL)
         positives, negatives = terms.POSITIVES(c.tp + c.fn), terms.NEGATIVES(c.fp + c.cells[3])
         accuracy, first = metrics.accuracy(c), [positives, negatives]
-        data = [working.cells_table("Test set", c)]
+        data = [Paragraph("The table gives its results."), working.cells_table("Test set", c)]
     prevalence = terms.PREVALENCE(positives / (positives + negatives))
     everything, nothing = matrices.blanket_counts(positives, negatives)
     f1, f1_all, f1_none = map(metrics.f1, (c, everything, nothing))
@@ -122,7 +122,8 @@ def build(givens: Givens) -> Problem:
     ]
     question = Paragraph(
         f"Two baselines need no model: flag every {setting.case}, or flag none. Find the F1 and "
-        "accuracy of each on the same test set, and say whether the model beats them."
+        "accuracy of each on the same test set. Then say whether the model beats both of them, "
+        "first on F1 and then on accuracy."
     )
     solution = [
         *working.method(

@@ -16,7 +16,7 @@ from f1tutor.kinds.ladders import (
 from f1tutor.kinds.settings import SETTINGS, draw_setting, draw_totals
 from f1tutor.metrics import Counts
 from f1tutor.problem import Givens, Problem
-from f1tutor.render.blocks import Block, Figure, Heading, Paragraph, Series, Table, steps
+from f1tutor.render.blocks import Block, Figure, Heading, Paragraph, Series, steps
 
 REPORTED = Row("reported", "to report")
 PEEKED = terms.BEST_F1._replace(
@@ -38,7 +38,7 @@ def draw_sample(
         dice.between(110, 185) if step <= peak else dice.between(240, 330)
         for step in range(1, len(gains))
     ]
-    nearby = [gain + dice.between(-2, 2) for gain in gains]
+    nearby = [gain + dice.between(-3, 3) for gain in gains]
     return climb(totals, nearby, [price + dice.between(-6, 6), *sorted(prices)])
 
 
@@ -55,19 +55,15 @@ def draw(dice: Dice, level: int) -> Givens:
             continue
         samples = (draw_sample(dice, totals, gains, price, peaks[1]) for _ in range(4))
         test = next((ladder for ladder in samples if peaks_at(ladder, peaks[1])), [])
-        if test and well_apart([validation[peaks[0]].f1, test[peaks[0]].f1]):
+        if (
+            test
+            and test[0].tp != validation[0].tp
+            and well_apart([validation[peaks[0]].f1, test[peaks[0]].f1])
+        ):
             break
     names = draw_thresholds(dice, count)
     numbers = ladder_givens(names, validation) | ladder_givens([f"test-{x}" for x in names], test)
     return Givens(numbers, level, setting=setting.name)
-
-
-def titled(title: str, names: list[str], tables: list[Counts]) -> list[Block]:
-    header, rows = working.counts_table("Threshold", tables)
-    return [
-        Paragraph("", title),
-        Table(header, [[x, *row[1:]] for x, row in zip(names, rows, strict=True)]),
-    ]
 
 
 def sets_figure(names: list[str], scores: dict[str, list[Quantity]]) -> Figure:
@@ -83,10 +79,10 @@ def build(givens: Givens) -> Problem:
     setting, level = SETTINGS[givens.words["setting"]], givens.level
     names = [name for name in givens.rows if not name.startswith("test")]
     validation = [
-        candidates.given_counts(givens, Row(x, f"on the validation set at {x}")) for x in names
+        candidates.given_counts(givens, Row(x, f"at threshold {x} (validation)")) for x in names
     ]
     test = [
-        candidates.given_counts(givens, Row(f"test-{x}", f"on the test set at {x}")) for x in names
+        candidates.given_counts(givens, Row(f"test-{x}", f"at threshold {x} (test)")) for x in names
     ]
     scores, test_scores = [metrics.f1(c) for c in validation], [metrics.f1(c) for c in test]
     on_test = dict(zip(names, test_scores, strict=True))
@@ -119,9 +115,8 @@ def build(givens: Givens) -> Problem:
     )
     twist: list[Block] = []
     if level == 3:
-        peeked = PEEKED(
-            Chosen(peek, {x: score.formula.operands[0] for x, score in on_test.items()})
-        )
+        top = on_test[peek.chosen[0]]
+        peeked = PEEKED(top.formula, routes=top.routes, mistakes=top.mistakes)
         asks += [peeked, OPTIMISM(peeked - reported)]
         question += (
             " A colleague would report the highest F1 in the test table instead. Find that figure, "
@@ -135,13 +130,14 @@ def build(givens: Givens) -> Problem:
             *steps(*test_scores, *asks[-2:]),
             Paragraph(lesson),
         ]
+    labels = [f"Threshold {name}" for name in names]
     statement: list[Block] = [
         setting.story(),
         Paragraph(
             f"The tables give its results on two separate sets of {setting.cases}. {question}"
         ),
-        *titled("Validation set", names, validation),
-        *titled("Test set", names, test),
+        working.counts_table("Validation set", validation, names=labels),
+        working.counts_table("Test set", test, names=labels),
     ]
     solution = [
         *working.method(
@@ -150,8 +146,8 @@ def build(givens: Givens) -> Problem:
             "threshold on the test set.",
             scores[0],
         ),
-        working.totals_check([*validation, *test]),
         Heading("Choose on the validation set"),
+        working.totals_check(validation),
         *steps(*choosing, chosen),
         Heading("Report on the test set"),
         Paragraph(f"Use only the row for {chosen.shown} in the test table."),

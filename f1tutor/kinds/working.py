@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from f1tutor import metrics
 from f1tutor.algebra.quantities import Quantity
-from f1tutor.algebra.values import UNDEFINED, plain
+from f1tutor.algebra.values import UNDEFINED
 from f1tutor.kinds.settings import Setting
 from f1tutor.marking.verdicts import agrees
 from f1tutor.metrics import Counts
@@ -27,10 +27,13 @@ def common_mistake(quantities: Iterable[Quantity], *mistakes: str) -> list[Block
             if agrees(wrong.value, right.value, right.unit):
                 continue
             mistake = MISTAKES[name]
-            outcome = f"That gives {wrong.shown} instead of {right.shown} for “{right.label}”."
+            bad, good = (f"“{q.shown}”" if q.options else q.shown for q in (wrong, right))
+            opening = f"{right.label} The" if right.label.endswith("?") else f"{right.label}: the"
+            outcome = f"{opening} mistake gives {bad} instead of {good}."
             blocks: list[Block] = [
                 Heading("Common mistake"),
-                Paragraph(f"{outcome} {mistake.remedy}", f"{mistake.title}."),
+                Paragraph(mistake.remedy, f"{mistake.title}."),
+                Paragraph(outcome),
             ]
             if right.unit != "choice" and wrong.formula.operands:
                 blocks.append(Equation(wrong, "The wrong working"))
@@ -42,15 +45,17 @@ def recommendation(text: str) -> list[Block]:
     return [Heading("Recommendation"), Paragraph(text)]
 
 
-def counts_table(heading: str, tables: Sequence[Counts], hide_derived: bool = False) -> Table:
+def counts_table(
+    heading: str, tables: Sequence[Counts], hide_derived: bool = False, names: Sequence[str] = ()
+) -> Table:
     """A row for each set of counts. `hide_derived` shows ? for the cells that are not given."""
     symbols = [cell.term.symbol for cell in tables[0] if cell is not None]
     rows = [
         [
-            c.row.name,
+            name,
             *("?" if hide_derived and not x.is_given else x.shown for x in c if x is not None),
         ]
-        for c in tables
+        for name, c in zip(names or [c.row.name for c in tables], tables, strict=True)
     ]
     return Table([heading, *symbols], rows)
 
@@ -58,13 +63,6 @@ def counts_table(heading: str, tables: Sequence[Counts], hide_derived: bool = Fa
 def cells_table(name: str, c: Counts) -> Table:
     header = ["", *(cell.term.symbol for cell in c.cells)]
     return Table(header, [[name, *(cell.shown for cell in c.cells)]])
-
-
-def results_table(heading: str, *columns: Sequence[Quantity]) -> Table:
-    """A column for each list of quantities, and a row for each of their rows."""
-    header = [heading, *(column[0].term.noun for column in columns)]
-    rows = zip(*columns, strict=True)
-    return Table(header, [[row[0].row.name, *(q.shown for q in row)] for row in rows])
 
 
 def totals_check(tables: Sequence[Counts]) -> Paragraph:
@@ -78,6 +76,7 @@ def totals_check(tables: Sequence[Counts]) -> Paragraph:
 
 def performance(c: Counts, setting: Setting) -> str:
     """What a set of counts means, for a reader who has never heard of F1."""
-    alarms = f"{plain(c.fp.number)} false alarm{'' if c.fp.value == 1 else 's'}"
-    caught = f"{c.tp.shown} of the {metrics.positives(c).shown} {setting.positives}"
+    alarms = f"{c.fp.shown if c.fp.value else 'no'} false alarm{'' if c.fp.value == 1 else 's'}"
+    share = "none of the" if c.tp.value == 0 else f"{c.tp.shown} of the" if c.fn.value else "all"
+    caught = f"{share} {metrics.positives(c).shown} {setting.positives}"
     return f"catches {caught} and raises {alarms}"

@@ -5,7 +5,7 @@ from f1tutor.algebra.decisions import Fact
 from f1tutor.algebra.quantities import WHOLE, Term
 from f1tutor.algebra.values import UNDEFINED
 from f1tutor.kinds import candidates, matrices, working
-from f1tutor.kinds.kind import Dice, Kind, attempts, shuffled_for
+from f1tutor.kinds.kind import Dice, Kind, attempts, shuffled_options
 from f1tutor.kinds.ladders import Cells
 from f1tutor.kinds.settings import SETTINGS, Setting, draw_setting
 from f1tutor.metrics import Counts
@@ -32,13 +32,21 @@ OBSTACLE = Term(
     "choice",
     "That form divides three times: by TP + FP, by TP + FN, and by P + R. Test each in turn.",
 )
-# By whether precision, recall and the form itself are defined.
 OBSTACLES = {
+    "nothing": "it can be evaluated",
+    "sum": "P + R is 0",
+    "precision": "only P is undefined",
+    "recall": "only R is undefined",
+    "both": "P and R are undefined",
+}
+USABLE = {"both": "either form", "counts": "only the count form", "neither": "no form"}
+# By whether precision, recall and the form itself are defined.
+FINDINGS = {
     (True, True, True): ("nothing", "P and R both exist, and their sum is above 0."),
-    (True, True, False): ("P + R is 0", "P and R both exist, but both are 0."),
-    (False, True, False): ("only P is undefined", "Nothing is flagged, so TP + FP = 0."),
-    (True, False, False): ("only R is undefined", "There are no actual positives: TP + FN = 0."),
-    (False, False, False): ("both are undefined", "Nothing is flagged and nothing is positive."),
+    (True, True, False): ("sum", "P and R both exist, but both are 0, and so is their sum."),
+    (False, True, False): ("precision", "Nothing is flagged, so TP + FP = 0."),
+    (True, False, False): ("recall", "There are no actual positives, so TP + FN = 0."),
+    (False, False, False): ("both", "Nothing is flagged and nothing is positive."),
 }
 
 
@@ -85,13 +93,12 @@ def build(givens: Givens) -> Problem:
     if has_ratio_form:
         usable = Fact("both", "TP is above 0, so every denominator is too.")
     elif by_counts.value is not UNDEFINED:
-        usable = Fact("count form only", "There are errors, so 2TP + FP + FN is above 0.")
+        usable = Fact("counts", "There are errors, so 2TP + FP + FN is above 0.")
     else:
         usable = Fact("neither", "With TP = FP = FN = 0, even the count form is 0/0.")
-    forms = FORMS(usable, options=shuffled_for(givens, ("both", "count form only", "neither")))
+    forms = FORMS(usable, options=shuffled_options(givens, USABLE))
     obstacle = OBSTACLE(
-        Fact(*OBSTACLES[has_p, has_r, has_ratio_form]),
-        options=shuffled_for(givens, [option for option, _ in OBSTACLES.values()]),
+        Fact(*FINDINGS[has_p, has_r, has_ratio_form]), options=shuffled_options(givens, OBSTACLES)
     )
 
     first = {1: [metrics.flagged(c), metrics.positives(c)], 2: [], 3: [c.fp, c.fn]}[level]
@@ -112,7 +119,7 @@ def build(givens: Givens) -> Problem:
         Paragraph(
             "Find precision (P), recall (R) and F1. F1 can be written as 2PR/(P + R) or in the "
             "count form, 2TP/(2TP + FP + FN). Answer “undefined” for a precision or recall whose "
-            "denominator is zero. For F1, use the usual convention if neither form has a value."
+            "denominator is zero. If neither form has a value, F1 is 0 by convention."
         ),
     ]
     solution = [

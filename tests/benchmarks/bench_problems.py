@@ -1,0 +1,66 @@
+"""Drawing, writing and marking problems, and the whole `f1tutor show` command."""
+
+import statistics
+import sys
+import time
+from itertools import product
+
+from f1tutor import KINDS, generate
+from f1tutor.kinds.kind import LEVELS
+from tests.benchmarks.timing import F1TUTOR, Timing, command_seconds, median_seconds
+
+KIND = "threshold-comparison"
+SEEDS = range(10**6, 10**6 + 200)
+R_EXAMS = "R/exams (recorded on a like machine)", 0.036
+
+
+def write(kind, level, seed):
+    problem = generate(kind, seed, level)
+    return problem.html(), problem.solution.html(), problem.key
+
+
+def write_seconds(kind, level, seed):
+    """The better of two runs, so that a pause of the machine's is not put down to the seed."""
+    times = []
+    for _ in range(2):
+        start = time.perf_counter()
+        write(kind, level, seed)
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def marking_seconds(answers):
+    def mark_all():
+        for problem, typed in answers:
+            problem.check(typed)
+
+    return median_seconds(mark_all, 3) / len(answers)
+
+
+def timings():
+    seconds = median_seconds(lambda: [write(KIND, 2, seed) for seed in SEEDS], 5) / len(SEEDS)
+    yield Timing(f"Draw and write a level-2 {KIND} with its solution", "Python", seconds, *R_EXAMS)
+
+    times = {
+        (kind, level): [write_seconds(kind, level, seed) for seed in SEEDS]
+        for kind, level in product(KINDS, LEVELS)
+    }
+    for job, measure in ("the slowest kind", statistics.mean), ("the slowest seed", max):
+        (kind, level), each = max(times.items(), key=lambda item: measure(item[1]))
+        note = f"{kind}, level {level}; {len(SEEDS)} seeds of every kind and level"
+        yield Timing(f"Draw and write {job}", "Python", measure(each), note=note)
+
+    problems = [generate(kind, 1, level) for kind, level in times]
+    right = [(problem, problem.key) for problem in problems]
+    wrong = [
+        (problem, {part.name: (part.options or ["0.1234"])[0] for part in problem.parts})
+        for problem in problems
+    ]
+    note = "mean over every kind and level"
+    yield Timing("Mark a problem, all right", "Python", marking_seconds(right), note=note)
+    yield Timing("Mark a problem, every number wrong", "Python", marking_seconds(wrong), note=note)
+
+    seconds = command_seconds(F1TUTOR, "show", KIND, "--solution")
+    peer_seconds = command_seconds(sys.executable, "-c", "import sklearn.metrics")
+    job = "`f1tutor show KIND --solution`"
+    yield Timing(job, "terminal", seconds, "`import sklearn.metrics`", peer_seconds)

@@ -1,0 +1,22 @@
+import gc
+
+import pytest
+
+from f1tutor import KINDS, generate
+from f1tutor.kinds.kind import LEVELS
+
+SEEDS = 334  # for each level, which makes just over 1,000 draws of a kind
+
+
+@pytest.fixture(scope="module", params=KINDS)
+def levels(request):
+    """Many problems at each level of one kind. Every registered kind takes its turn."""
+    gc.disable()  # walking a thousand live graphs again and again would double the time
+    yield [[generate(request.param, seed, level) for seed in range(SEEDS)] for level in LEVELS]
+    gc.enable()
+
+
+@pytest.fixture
+def some(levels):
+    """Enough of them for the slower checks."""
+    return [problem for problems in levels for problem in problems[:6]]
