@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, TypeAlias
 
 from f1tutor.errors import InputError, excerpt
+from f1tutor.marking.choices import as_number
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
@@ -43,7 +44,7 @@ def read_json(path: Path, megabytes: int) -> Any:
 
 
 def check_version(path: Path, found: object, newest: int) -> None:
-    if str(found) not in map(str, range(1, newest + 1)):
+    if as_number(str(found)) not in range(1, newest + 1):
         raise InputError(
             f"{path} is in format {excerpt(found)}, and this f1tutor reads up to {newest}. "
             "It may come from a newer release: upgrade f1tutor."

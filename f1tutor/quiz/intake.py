@@ -6,14 +6,16 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TypeAlias
 
+from f1tutor.algebra.values import Exact
 from f1tutor.errors import InputError, excerpt
+from f1tutor.marking.choices import as_number
 from f1tutor.quiz.manifest import Entry, Manifest
 from f1tutor.quiz.papers import Student
 from f1tutor.quiz.spreadsheets import unguarded
 from f1tutor.quiz.submissions import Answer, Submission, read_submissions
 
 Typed: TypeAlias = dict[int, dict[str, str]]  # by problem number, then by part
-PROBLEM_NUMBER = re.compile(r"(?:problem|question|p|q)?[ _]?([0-9]{1,3})(?:[.,]0*)?", re.IGNORECASE)
+PROBLEM_WORD = re.compile(r"^(problem|question|p|q)[ _]?", re.IGNORECASE)
 
 
 class Intake:
@@ -103,8 +105,8 @@ class Intake:
         return typed, stray, twice
 
     def place(self, answer: Answer, entry: Entry) -> tuple[int, str] | None:
-        found = PROBLEM_NUMBER.fullmatch(answer.problem)
-        if not found or not 1 <= (number := int(found[1])) <= len(entry.problems):
+        number = problem_number(answer.problem)
+        if not 1 <= number <= len(entry.problems):
             return None
         if answer.part in entry.problems[number - 1]["key"]:
             return number, answer.part
@@ -141,6 +143,13 @@ class Intake:
                 uses.append(f"{path} {use}")
             self.notices.append(f"Duplicate submissions from {student.label}: {'; '.join(uses)}.")
         return {number: parts for _, typed in answered for number, parts in typed.items()}
+
+
+@lru_cache(maxsize=256)
+def problem_number(text: str) -> int:
+    """2, 2.0 or Q2. Anything else is 0, which no problem has."""
+    number = as_number(PROBLEM_WORD.sub("", text))
+    return int(number) if isinstance(number, Exact) and number.denominator == 1 else 0
 
 
 def loosely(student_id: str) -> str:

@@ -82,7 +82,8 @@ def quiz_of_kinds(kinds: Iterable[str], level: int) -> Quiz:
 def read_settings(path: Path) -> Quiz:
     data = contents(path, 1)
     try:
-        stored = tomllib.loads(as_utf8(data, None).decode(), parse_float=Decimal)
+        lines = as_utf8(data, None).splitlines()
+        stored = tomllib.loads(b"\n".join(lines).decode(), parse_float=Decimal)
     except tomllib.TOMLDecodeError as error:
         raise InputError(
             f"{path} is not valid TOML: {error}. Text goes in straight quotation marks, and "

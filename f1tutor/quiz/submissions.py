@@ -10,11 +10,13 @@ from f1tutor.errors import InputError
 from f1tutor.quiz import answer_sheets
 from f1tutor.quiz.files import check_version, contents, parsing, read_json
 from f1tutor.quiz.formats import html, notebook
+from f1tutor.quiz.manifest import Manifest
 from f1tutor.solver.sheets import read_sheet
 
 MAX_MEGABYTES = 50
 MAX_ROWS = 1_000_000
 MAX_FILES = 50_000
+CODE = re.compile("q[0-9a-f]{11}")
 ASK_AGAIN = "Ask for it again."
 COLUMNS = {
     "student": ["student", "student id", "id"],
@@ -108,7 +110,7 @@ def read_notebook(path: Path) -> Submission:
             check_version(path, about["version"], notebook.VERSION)
             return Submission(path, str(about["student"]), str(about["paper"]), answers)
     # Some editors drop metadata, but the paper's code is also printed at the top.
-    if not (answers and (printed := re.search(r"Paper (q[0-9a-f]{11})\b", text))):
+    if not (answers and (printed := re.search(f"Paper ({CODE.pattern})", text))):
         raise InputError(f"{path} is not a quiz notebook. Ask for the one that was handed out.")
     return Submission(path, "", printed[1], answers)
 
@@ -117,9 +119,10 @@ def read_answer_sheet(path: Path) -> Iterator[Submission]:
     data = contents(path, 4 * MAX_MEGABYTES)
     sheet = read_sheet(data, COLUMNS, name=str(path), max_rows=MAX_ROWS)
     sheet.require("student", "problem", "part", "answer")
-    if "sheet_format" in sheet:
-        for version in set(sheet.cells("sheet_format")) - {""}:
-            check_version(path, re.sub("[.,]0+$", "", version), answer_sheets.VERSION)
+    if "sheet_format" in sheet and "paper" in sheet:
+        rows = zip(sheet.cells("sheet_format"), sheet.cells("paper"), strict=True)
+        for version in {version for version, code in rows if version and CODE.fullmatch(code)}:
+            check_version(path, version, answer_sheets.VERSION)
     papers: dict[tuple[str, str], list[Answer]] = {}
     for _, cells in sheet.records():
         # A student whose prefilled rows are all empty has handed nothing in.
@@ -128,5 +131,14 @@ def read_answer_sheet(path: Path) -> Iterator[Submission]:
             papers.setdefault((cells["student"], cells.get("paper", "")), []).append(answer)
     if not papers:
         raise InputError(f"{path} has nothing in its answer column. Fill it in, and save it.")
+    codes = codes_beside(path)
     for (student, code), answers in papers.items():
-        yield Submission(path, student, code, answers, is_whole=False)
+        yield Submission(path, student, code or codes.get(student, ""), answers, is_whole=False)
+
+
+def codes_beside(path: Path) -> dict[str, str]:
+    """key.csv has no room for paper codes, but the manifest beside it says whose key it is."""
+    path = path.resolve()
+    if path.match("instructor/key.csv") and path.with_name("manifest.json").is_file():
+        return {entry.student.id: entry.code for entry in Manifest(path.parents[1]).entries}
+    return {}

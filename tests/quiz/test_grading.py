@@ -140,6 +140,19 @@ def test_bad_submissions_are_named_and_the_rest_graded(built):
         assert f"{name}." in graded.report.read_text()
 
 
+def test_another_builds_key_is_recognised_even_with_the_same_parts():
+    one, two = (build(seed, kinds="zero-denominator", seed=seed) for seed in "ab")
+    with pytest.raises(InputError, match="another quiz"):
+        quiz.grade(one, two / "instructor/key.csv")
+
+
+@pytest.mark.parametrize("spelling", ["{}.0", "{},0", "{}.00E+00", "Problem {}", "0{}"])
+def test_a_problems_number_can_be_spelt_in_other_ways(built, key, spelling):
+    header, *rows = table(key)
+    rows = [[student, spelling.format(number), *rest] for student, number, *rest in rows]
+    assert set(percents(quiz.grade(built, write("a.csv", [header, *rows]))).values()) == {100}
+
+
 def test_with_nothing_to_grade_nothing_is_written(built, here):
     for answers, message in [("nowhere", "does not exist"), (built / "instructor", "no answers")]:
         with pytest.raises(InputError, match=message):
