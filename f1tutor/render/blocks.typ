@@ -6,18 +6,20 @@
   if width > room { text(room / width * 1em, body) } else { body }
 }
 
-// Given the widths, Typst need not lay every cell out a second time to measure it.
-#let ruled(widths, header, rows) = block(breakable: false, width: 100%, align(center, table(
-  columns: widths,
-  align: (x, _) => bottom + if x == 0 { left } else { right },
-  stroke: none,
-  inset: (x: 0.4em, y: 3.6pt),
-  table.hline(stroke: 0.8pt),
-  table.header(..header.map(text.with(weight: "bold"))),
-  table.hline(stroke: 0.4pt),
-  ..rows.flatten(),
-  table.hline(stroke: 0.8pt),
-)))
+// Lines of boxes take half as long to lay out as a `table`. `widths` are in em.
+#let ruled(widths, header, rows) = {
+  let line(cells) = cells.zip(widths).enumerate().map(((column, (cell, width))) => {
+    box(width: width * 1em, if column == 0 { cell + h(1fr) } else { cell })
+  }).join()
+  let band(body, ..rules) = block(
+    width: (widths.sum() + 0.9) * 1em, spacing: 0pt, stroke: rules.named(), inset: 0.4em,
+    align(right, par(leading: 0.7em, body)),
+  )
+  block(breakable: false, width: 100%, align(center, {
+    band(text(weight: "bold", line(header)), top: 0.8pt, bottom: 0.4pt)
+    band(rows.map(line).join(linebreak()), bottom: 0.8pt)
+  }))
+}
 
 #let step(label, forms) = block(breakable: false, spacing: 1.1em, par(
   leading: 0.7em, hanging-indent: 1.2em, {

@@ -10,7 +10,7 @@ from f1tutor.render.notation import Notation
 
 # Control characters have no glyph, and half a surrogate pair cannot even be encoded.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+")
-LINE_WIDTH = 42  # em
+LINE_WIDTH = 41  # em
 LONG_FRACTION = 100  # characters of code, below which no fraction is as wide as a line
 
 
@@ -92,11 +92,11 @@ def write(block: Block, level: int) -> str:
 
 
 def widths(table: Table) -> str:
-    """Generous guesses for short cells. Typst measures and wraps the columns of any other table."""
+    """Generous guesses, since measuring is slow. In a table too wide for the line, cells wrap."""
     columns = zip(table.header, *table.rows, strict=True)
-    guesses = [1.8 + 0.55 * max(map(len, column)) for column in columns]
-    fits = sum(guesses) <= LINE_WIDTH
-    return array(f"{guess:.1f}em" if fits else "auto" for guess in guesses)
+    guesses = [1.6 + 0.52 * max(map(len, column)) for column in columns]
+    scale = min(1, LINE_WIDTH / sum(guesses))
+    return array(f"{guess * scale:.1f}" for guess in guesses)
 
 
 def equation(block: Equation) -> str:

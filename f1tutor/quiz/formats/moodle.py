@@ -82,11 +82,7 @@ def cloze(question: Question, version: int, figures: bool) -> str:
     typed = [asked.part for asked in parts if not asked.is_choice]
     statement = styled(problem.statement).replace("{", "&#123;")
     note = f"<p>{how_to_type(typed)}</p>" if typed else ""
-    lines = "".join(
-        f'<li style="margin:.4em 0">{escape(asked.part.label).replace("{", "&#123;")}: '
-        f"{blank(asked)}</li>"
-        for asked in parts
-    )
+    lines = "".join(f'<li style="margin:.4em 0">{label(x.part)} {blank(x)}</li>' for x in parts)
     text = f'{statement}{note}<ol type="a">{lines}</ol>'
     solution = styled(problem.solution.blocks, figures)
     name = xml_text(f"{question.heading}, version {version}")
@@ -96,6 +92,10 @@ def cloze(question: Question, version: int, figures: bool) -> str:
         f'<generalfeedback format="html"><text>{cdata(solution)}</text></generalfeedback>\n'
         "</question>\n"
     )
+
+
+def label(part: Part) -> str:
+    return escape(part.label).replace("{", "&#123;") + ("" if part.label.endswith("?") else ":")
 
 
 def blank(asked: Asked) -> str:

@@ -5,7 +5,7 @@ from collections import defaultdict
 import pytest
 
 from f1tutor import generate
-from f1tutor.quiz.formats.lms import SAMPLES, ask, size_notices, undefinable
+from f1tutor.quiz.formats.lms import INLINE_STYLES, SAMPLES, ask, size_notices, undefinable
 from tests.quiz.exports import common
 
 
@@ -26,6 +26,11 @@ def test_a_part_has_one_form_whatever_its_key(slot):
         forms[asked.part.name].add(len(texts) if asked.is_choice else "box")
     assert all(len(form) == 1 for form in forms.values()), forms
     assert len(places) >= 3
+
+
+def test_every_inline_style_finds_its_markup():
+    solutions = "".join(x.problem.solution.html() for x in common.every_kind()[0].questions)
+    assert [markup for markup in INLINE_STYLES if markup not in solutions] == []
 
 
 def test_a_large_export_comes_with_advice():
