@@ -85,7 +85,7 @@ def draw_groups(dice: Dice, flaw: str) -> Givens:
             lost, gained = tp * dice.between(8, 20) // 100, fp * dice.between(25, 60) // 100
             second = Cells(tp - lost, fp + gained, fn + lost, tn - gained)
         # Either population may be the larger.
-        scales = zip((first, second), dice.pick(((1, 2), (2, 1), (3, 1), (3, 2))), strict=True)
+        scales = zip((first, second), dice.pick(((1, 2), (2, 1), (2, 3), (3, 2))), strict=True)
         rows = [Cells(*(scale * n for n in cells)) for cells, scale in scales]
         claims = list(map(printed_f1, rows))
         slip = max(printed_slips(second))

@@ -14,7 +14,7 @@ from f1tutor.render.blocks import Block, Equation, Heading, Paragraph, Table, st
 
 # The cells that are zero, repeated so that no answer to either choice stands out.
 EMPTY = (
-    *[("tp", "fp", "fn")] * 5,
+    *[("tp", "fp", "fn")] * 6,
     *[("tp",), ("tp", "fp"), ("tp", "fn")] * 3,
     *[("fp",), ("fn",), ("tn",)] * 2,
 )

@@ -15,7 +15,7 @@ from f1tutor.kinds.kind import LEVELS, Dice
 FINGERPRINTS = {
     "confusion-matrix": ["6e830be82fea", "9eb0ea9e51c7", "163d4ac96ab6"],
     "harmonic-mean": ["24890d75ea77", "eac9d7dabca3", "f2db9a7cb005"],
-    "zero-denominator": ["db7536a446e7", "c3ed6c5625b0", "43d70accebf9"],
+    "zero-denominator": ["6b0c58e1c938", "0b11f80bbc2a", "96e28a3684fa"],
     "threshold-comparison": ["eb56800f1e90", "359b5ece4c1f", "d207e00ef047"],
     "score-cutoff": ["2c2d8837f942", "56f1569ea122", "275aacfc2860"],
     "prevalence-shift": ["f0bc2cdb8798", "db04f6f5bebc", "e2301d30418b"],
@@ -29,7 +29,7 @@ FINGERPRINTS = {
     "fold-average": ["7a0aad00583c", "9104a52d28e2", "5b59021e21bb"],
     "curve-areas": ["9863aa370fc7", "2363fab5c27f", "07f539ef8e86"],
     "validation-and-test": ["3bdcdcf74113", "a5dc51abbbbc", "266c1a32ff67"],
-    "report-audit": ["89c7025d5494", "c4cd2ef65b8b", "608f40ca271b"],
+    "report-audit": ["89c7025d5494", "c4cd2ef65b8b", "bfee46c7b8e9"],
 }
 
 
