@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 from typing import IO, NamedTuple
 
@@ -18,6 +18,7 @@ from f1tutor.render.html import as_html
 SAMPLES = 40
 OFFERED_VALUES = 3  # besides 0, 1 and undefined
 ALWAYS_OFFERED = ("0.0000", "1.0000", "undefined")
+HALF_CENT, HALF_UNIT, NOTHING = map(Decimal, ("0.005", "0.00005", "0"))
 LARGE_UPLOAD = 20_000_000  # bytes of XML
 CELL = "padding:.25em .8em;border-bottom:1px solid #999;text-align"
 # Canvas drops a style sheet, and in Moodle one would be repeated on the page for every question.
@@ -60,13 +61,19 @@ def ask(problem: Problem) -> list[Asked]:
         causes: dict[str, tuple[str, ...]] = {}
         for mistake, text in part.mistakes.items():
             causes[text] = (*causes.get(text, ()), mistake)
-        shown = options or {x: x for x in (*part.accepted, *causes) if x != "undefined"}
+        right = part.accepted
+        shown = options or {text: text for text in (*right, *causes) if text != "undefined"}
         answers = [
-            Answer(label, text in part.accepted, feedback(causes[text]) if text in causes else "")
+            Answer(label, text in right, comment(causes.get(text, ())))
             for text, label in shown.items()
         ]
         asked.append(Asked(part, bool(options), answers))
     return asked
+
+
+@lru_cache(maxsize=1024)
+def comment(mistakes: tuple[str, ...]) -> str:
+    return feedback(mistakes) if mistakes else ""
 
 
 @cache
@@ -115,8 +122,8 @@ def offered(problem: Problem, part: Part, decoys: Iterable[str]) -> list[str]:
 def tolerance(part: Part, number: str) -> Decimal:
     """Half a unit of the last place, as in the marking rule. Whole counts are exact."""
     if part.unit == "money":
-        return Decimal("0.005")
-    return Decimal("0.00005" if "." in number else 0)
+        return HALF_CENT
+    return HALF_UNIT if "." in number else NOTHING
 
 
 def how_to_type(parts: Iterable[Part]) -> str:

@@ -2,6 +2,7 @@
 
 import html
 from decimal import Decimal
+from functools import lru_cache
 from tempfile import TemporaryFile
 
 from f1tutor.algebra.values import PLACES, decimal, ends_within, plain
@@ -127,6 +128,7 @@ def alternative(answer: Answer, text: str) -> str:
     return f"{'=' if answer.is_right else '%0%'}{text}{comment}"
 
 
+@lru_cache(maxsize=1024)
 def inside(text: str) -> str:
     """Text within a blank. Moodle decodes entities once on import, then shows the rest as HTML."""
     twice = html.escape(html.escape(text, quote=False), quote=False)
