@@ -1,17 +1,18 @@
 """Building a quiz: draw each paper, hand it to each writer, then move the folder into place."""
 
 import os
-from collections.abc import Iterable
-from contextlib import ExitStack
+from collections.abc import Generator, Iterable
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 
 from f1tutor.errors import InputError, unknown
 from f1tutor.kinds import CORE_KINDS
 from f1tutor.quiz.answer_sheets import KeyWriter, SheetWriter
+from f1tutor.quiz.cores import shared, usable_cores
 from f1tutor.quiz.draw import draw_paper
 from f1tutor.quiz.files import FilePath, scratch_beside
-from f1tutor.quiz.formats import FORMATS, Writer, writer_class
+from f1tutor.quiz.formats import FORMATS, ParallelWriter, Writer, writer_class
 from f1tutor.quiz.manifest import ManifestWriter
 from f1tutor.quiz.outcome import Outcome, Progress, counted
 from f1tutor.quiz.papers import Quiz, Student
@@ -19,6 +20,7 @@ from f1tutor.quiz.roster import Roster, numbered, read_roster
 from f1tutor.quiz.settings import checked_title, quiz_of_kinds, read_settings
 
 MAX_TOTAL = 50_000  # problems in one build
+WORTH_SHARING = 50  # fewer problems than this are done before a helper process has started
 SHORT_SEED = 16
 ON_PAPER = {"pdf", "markdown"}
 
@@ -95,15 +97,34 @@ def write_all(
         for writer in writers:
             cleanup.enter_context(writer.cleanup)
             writer.start()
-        for done, student in enumerate(students, 1):
-            paper = draw_paper(quiz, student, seed)
-            for writer in writers:
-                writer.add(paper)
+        steps = cleanup.enter_context(closing(add_papers(writers, quiz, students, seed)))
+        for done, _ in enumerate(steps, 1):
             if progress:
                 progress(done, len(students))
         for writer in writers:
             writer.finish()
     return [notice for writer in writers for notice in writer.notices]
+
+
+def add_papers(
+    writers: list[Writer], quiz: Quiz, students: list[Student], seed: str
+) -> Generator[None, None, None]:
+    """Pauses after each paper."""
+    parallel = [writer for writer in writers if isinstance(writer, ParallelWriter)]
+    others = [writer for writer in writers if writer not in parallel]
+
+    def prepared(student: Student) -> list[object]:
+        paper = draw_paper(quiz, student, seed)
+        for writer in others:
+            writer.add(paper)
+        return [writer.prepare(paper) for writer in parallel]
+
+    is_long = len(students) * len(quiz.slots) >= WORTH_SHARING
+    with shared(prepared, students, usable_cores() if is_long and not others else 1) as results:
+        for pieces in results:
+            for writer, piece in zip(parallel, pieces, strict=True):
+                writer.keep(piece)
+            yield
 
 
 def move_in(made: Path, out: Path) -> None:

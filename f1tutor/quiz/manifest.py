@@ -17,7 +17,7 @@ from f1tutor.marking.numbers import read_number
 from f1tutor.marking.scores import Credit
 from f1tutor.problem import Givens, Part, Problem
 from f1tutor.quiz.files import check_version, parsing, read_json
-from f1tutor.quiz.formats import Writer
+from f1tutor.quiz.formats import ParallelWriter
 from f1tutor.quiz.papers import Paper, Question, Quiz, Slot, Student
 from f1tutor.quiz.roster import Roster
 from f1tutor.render.blocks import Paragraph
@@ -26,7 +26,7 @@ VERSION = 1
 REMEDY = "Restore it from a copy, or build the quiz again with the same settings and seed."
 
 
-class ManifestWriter(Writer):
+class ManifestWriter(ParallelWriter):
     """One JSON document, written a paper at a time with each paper on its own line."""
 
     def __init__(self, quiz: Quiz, roster: Roster, folder: Path, seed: str) -> None:
@@ -52,7 +52,7 @@ class ManifestWriter(Writer):
         self.stream.write(json.dumps(head, indent=1).removesuffix("\n}") + ',\n "papers": [')
         self.separator = "\n"
 
-    def add(self, paper: Paper) -> None:
+    def prepare(self, paper: Paper) -> str:
         record = {
             "student": paper.student.id,
             "name": paper.student.name,
@@ -60,7 +60,10 @@ class ManifestWriter(Writer):
             "code": paper.code,
             "problems": [stored_problem(question.problem) for question in paper.questions],
         }
-        self.stream.write(self.separator + json.dumps(record, separators=(",", ":")))
+        return json.dumps(record, separators=(",", ":"))
+
+    def keep(self, prepared: str) -> None:
+        self.stream.write(self.separator + prepared)
         self.separator = ",\n"
 
     def finish(self) -> None:

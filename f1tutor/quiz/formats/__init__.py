@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from f1tutor.quiz.papers import Paper, Quiz, Student
 
@@ -30,6 +31,7 @@ class Writer:
         self.folder = folder
         self.cleanup = ExitStack()  # closed after `finish`, or when the build fails
         self.notices: list[str] = []  # one-line messages for the instructor
+        self.made: dict[tuple[str, ...], Path] = {}
 
     def start(self) -> None:
         """Before the first paper: the place to open files, and to refuse what cannot be written."""
@@ -52,9 +54,24 @@ class Writer:
         return self.path("instructor", name)
 
     def path(self, *parts: str) -> Path:
-        path = self.folder.joinpath(*parts)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        return path
+        if parts[:-1] not in self.made:
+            self.made[parts[:-1]] = self.folder.joinpath(*parts[:-1])
+            self.made[parts[:-1]].mkdir(parents=True, exist_ok=True)
+        return self.made[parts[:-1]] / parts[-1]
+
+
+class ParallelWriter(Writer):
+    """A writer whose work on one paper needs no other. If all are such, cores share the build."""
+
+    def prepare(self, paper: Paper) -> Any:
+        """May run in another process: it can write the student's own files, but keep no state."""
+        raise NotImplementedError
+
+    def keep(self, prepared: Any) -> None:
+        """Is given what `prepare` returned, in roster order."""
+
+    def add(self, paper: Paper) -> None:
+        self.keep(self.prepare(paper))
 
 
 def writer_class(name: str) -> type[Writer]:

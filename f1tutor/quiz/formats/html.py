@@ -4,7 +4,7 @@ from html import escape as attribute
 
 from f1tutor.problem import Part
 from f1tutor.quiz.files import write_text
-from f1tutor.quiz.formats import Writer
+from f1tutor.quiz.formats import ParallelWriter
 from f1tutor.quiz.pages import asset, facts, grid, page, problem_section, whose, worked_solution
 from f1tutor.quiz.papers import HOW_TO_TYPE, Paper, Question, key_text, points_text
 from f1tutor.render.html import escape
@@ -14,8 +14,8 @@ VERSION = 1
 FIELDS = ("problem", "part", "answer")
 
 
-class HtmlWriter(Writer):
-    def add(self, paper: Paper) -> None:
+class HtmlWriter(ParallelWriter):
+    def prepare(self, paper: Paper) -> None:
         student, code = paper.student, paper.code
         top = facts(*whose(student), ("Total", points_text(self.quiz.points)), ("Paper", code))
         write_text(self.handout(student, ".html"), self.quiz_page(paper, code, top))
