@@ -130,18 +130,24 @@ class Report:
         return "".join(pieces)
 
     def pooled(self, number: int) -> dict[str, Counter[str]]:
-        """Students have different thresholds, so F1 at 0.40 and F1 at 0.55 are pooled as F1."""
+        """Students have different thresholds, so F1 at 0.40 and F1 at 0.55 are pooled as F1.
+
+        A part that everyone was asked, such as macro F1, keeps a row of its own.
+        """
         tally = self.verdicts[number]
         asked: Counter[str] = Counter()
-        nouns: defaultdict[str, list[str]] = defaultdict(list)
         for seen, count in tally.items():
             asked[seen.label] += count
-            nouns[seen.term].append(seen.noun)
-        varying = {seen.term for seen in tally if asked[seen.label] != len(self.percents)}
-        names = {term: shared_noun(nouns[term]) for term in varying}
+        common = {seen for seen in tally if asked[seen.label] == len(self.percents)}
         pools: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for seen, count in tally.items():
-            pools[names.get(seen.term, seen.label)][seen.status] += count
+            name = seen.label
+            if seen not in common:
+                name = shared_noun(
+                    [s.noun for s in tally if s.term == seen.term and s not in common]
+                )
+                name += " (the rest)" if any(s.term == seen.term for s in common) else ""
+            pools[name][seen.status] += count
         return pools
 
     def review(self) -> str:

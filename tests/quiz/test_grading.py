@@ -1,3 +1,4 @@
+import html
 import json
 import os
 import re
@@ -138,6 +139,17 @@ def test_bad_submissions_are_named_and_the_rest_graded(built):
     for name, reason in reasons.items():
         assert any(re.search(rf"\b{name}\.\w+ .*{reason}", n) for n in graded.notices), name
         assert f"{name}." in graded.report.read_text()
+
+
+def test_the_report_pools_only_the_parts_that_differ_between_students():
+    handed = papers(build("q", kinds=KINDS, versions=6))
+    report = quiz.grade("q", "q/instructor/key.csv").report.read_text()
+    for number, table_ in enumerate(report.split("<h3>")[1:]):
+        labels = [{part.label for part in p.questions[number].problem.parts} for p in handed]
+        rows = dict(re.findall(r'"row">(.*?)</th>.*?100% of (\d+)', html.unescape(table_)))
+        assert sum(map(int, rows.values())) == sum(map(len, labels))
+        assert all(rows[label] == "6" for label in set.intersection(*labels))
+    assert '"row">F1</th>' in report
 
 
 def test_another_builds_key_is_recognised_even_with_the_same_parts():
