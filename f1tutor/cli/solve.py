@@ -12,6 +12,7 @@ from f1tutor.algebra.values import listed
 from f1tutor.cli.output import print_blocks
 from f1tutor.errors import InputError, excerpt
 from f1tutor.solver import solve as solver
+from f1tutor.solver.grid import MAX_BYTES
 from f1tutor.solver.report import FORMATS, Report
 from f1tutor.solver.solved import Solved
 
@@ -135,8 +136,8 @@ def _solved(file: str | None, options: dict[str, str]) -> tuple[Solved, dict[str
     from f1tutor.solver.files import solve_file
 
     piped = file in (None, "-")
-    source = sys.stdin.buffer if piped or file is None else file
-    if file is None and not sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
+    source = sys.stdin.buffer.read(MAX_BYTES + 1) if piped else file
+    if not source:
         raise InputError("There is nothing to solve. Give a FILE, or see f1tutor solve --help.")
     columns = {name.removesuffix("_column"): options[name] for name in COLUMNS if name in options}
     reading = {"tab": options.get("sheet"), "encoding": options.get("encoding")}

@@ -2,17 +2,14 @@
 
 from collections.abc import Sequence
 
-from f1tutor import metrics, terms
-from f1tutor.algebra.expressions import Constant, Counted, Expr, total
-from f1tutor.algebra.quantities import Term
+from f1tutor import terms
+from f1tutor.algebra.expressions import Constant, Counted
 from f1tutor.algebra.values import UNDEFINED
+from f1tutor.kinds.curve_areas import PAIRS, TIES, WINS, average_precision
 from f1tutor.metrics import Counts
 from f1tutor.render.blocks import Block, Heading, Paragraph, steps
 from f1tutor.solver.solved import stated
 from f1tutor.solver.sweep import Sweep
-
-HIGHER = Term("higher", "higher", "Pairs with the positive higher", "count")
-TIED = Term("tied", "tied", "Tied pairs", "count")
 
 
 class Areas:
@@ -20,16 +17,16 @@ class Areas:
 
     def __init__(self, swept: Sweep, tables: Sequence[Counts]) -> None:
         positives = terms.POSITIVES.given(swept.positives)
-        negatives = terms.NEGATIVES.given(swept.negatives)
-        self.higher, self.tied = HIGHER.given(swept.pairs[0]), TIED.given(swept.pairs[1])
-        self.auc = terms.AUC((self.higher + self.tied / 2) / (positives * negatives))
+        self.pairs = PAIRS(positives * terms.NEGATIVES.given(swept.negatives))
+        self.wins, self.ties = WINS.given(swept.pairs[0]), TIES.given(swept.pairs[1])
+        self.auc = terms.AUC((self.wins + self.ties / 2) / self.pairs)
         value = swept.roundable_average_precision
-        formula: Expr = Constant(UNDEFINED) if value is None else Counted(value)
-        if tables and value is not None:
-            before = [0, *(c.tp.number for c in tables)]
-            found = [(c.tp.number - tp, c) for c, tp in zip(tables, before, strict=False)]
-            formula = total(new * metrics.precision(c) for new, c in found if new) / positives
-        self.average_precision = terms.AVERAGE_PRECISION(formula)
+        if value is None:
+            self.average_precision = terms.AVERAGE_PRECISION(Constant(UNDEFINED))
+        elif tables:
+            self.average_precision = average_precision(tables, positives)
+        else:
+            self.average_precision = terms.AVERAGE_PRECISION(Counted(value))
 
     def answer(self) -> Paragraph:
         auc = f"AUC {'is' if self.auc.value is UNDEFINED else '='} {self.auc.shown}"
@@ -37,14 +34,18 @@ class Areas:
 
     def worked(self) -> list[Block]:
         pairs = (
-            f"{terms.AUC.method} Here the positive is higher in {self.higher.shown} of the pairs, "
-            f"and {self.tied.shown} {'is' if self.tied.value == 1 else 'are'} tied."
+            f"{terms.AUC.method} Here the positive is higher in {self.wins.shown} of the pairs, "
+            f"and {self.ties.shown} {'is' if self.ties.value == 1 else 'are'} tied."
         )
         summed = (
             "Average precision takes, for each positive, the precision at its own score, and "
             "averages those. There is no interpolation."
         )
-        blocks = [Heading("Areas under the curves"), Paragraph(pairs), *steps(self.auc)]
+        blocks = [Heading("Areas under the curves"), Paragraph(pairs), *steps(self.pairs, self.auc)]
         if not self.average_precision.formula.operands:
             return [*blocks, Paragraph(f"{summed} Here {stated(self.average_precision)}.")]
-        return [*blocks, Paragraph(summed), *steps(self.average_precision)]
+        return [
+            *blocks,
+            Paragraph(summed),
+            *steps(self.average_precision.by(self.average_precision.routes[0])),
+        ]

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from f1tutor.algebra.values import PLACES, UNDEFINED, decimal
 from f1tutor.errors import InputError, excerpt
-from f1tutor.marking.verdicts import Verdict, agrees
+from f1tutor.marking.verdicts import Verdict, agrees, printed_places
 from f1tutor.mistakes import MISTAKES
 from f1tutor.problem import Document, Part, Problem
 from f1tutor.render.blocks import Block, Equation, Heading, Paragraph, Table, steps
@@ -34,7 +34,7 @@ class Finding(NamedTuple):
         reading = self.verdict.reading
         if self.part.unit != "ratio" or not reading or UNDEFINED in (reading.value, self.value):
             return None
-        return reading.places or PLACES
+        return printed_places(reading)
 
     @property
     def value(self) -> Any:
@@ -61,8 +61,8 @@ class Finding(NamedTuple):
         if self.is_right or self.verdict.status == "carried":
             return self.verdict.message
         causes = [
-            f"{mistake.title} ({mistake.id}) gives this value. {mistake.remedy}"
-            for mistake in map(MISTAKES.__getitem__, self.verdict.mistakes)
+            f"It {'also ' * bool(i)}matches the mistake “{x.title}” ({x.id}). {x.remedy}"
+            for i, x in enumerate(map(MISTAKES.__getitem__, self.verdict.mistakes))
         ]
         return " ".join(causes) or "No named mistake gives this value, so check the arithmetic."
 
@@ -154,6 +154,7 @@ def tally(found: list[Finding]) -> str:
     claims, wrong = len(found), sum(not finding.is_right for finding in found)
     if claims <= 1:
         return f"The claim is {'wrong' if wrong else 'right'}." if claims else "Nothing is claimed."
-    if wrong:
+    if 0 < wrong < claims:
         return f"{wrong:,} of the {claims:,} claims {'is' if wrong == 1 else 'are'} wrong."
-    return "Both claims are right." if claims == 2 else f"All {claims:,} claims are right."
+    every = "Both" if claims == 2 else f"All {claims:,}"
+    return f"{every} claims are {'wrong' if wrong else 'right'}."

@@ -4,14 +4,19 @@ from collections.abc import Collection, Mapping
 from decimal import Decimal
 from typing import Any
 
+import numpy as np
+
 from f1tutor.errors import InputError
+from f1tutor.solver.headers import folded
 from f1tutor.solver.labels import RowError
-from f1tutor.solver.numerals import decimal_mark, numbers, readings
+from f1tutor.solver.numerals import decimal_mark, number_at, numbers, readings
 from f1tutor.solver.sheets import Sheet
 from f1tutor.solver.solve import solve
 from f1tutor.solver.solved import Solved, one_line
+from f1tutor.solver.spellings import TOTALS
 
 SAMPLE = 200
+SHORT_LABEL = 12
 
 
 def solve_cases(sheet: Sheet, named: Collection[str], inputs: Mapping[str, Any]) -> Solved:
@@ -25,6 +30,7 @@ def solve_cases(sheet: Sheet, named: Collection[str], inputs: Mapping[str, Any])
     place = sheet.only_place(column, f"--{column}")
     if column not in named and _holds_scores(sheet, place) and not _holds_scores(sheet, labels):
         column = "scores"  # Probabilities are often saved under the heading y_pred.
+    _refuse_totals(sheet, labels, place)
     try:
         values = _scores(sheet, place) if column == "scores" else _labels(sheet, place)
         problem = solve(labels=_labels(sheet, labels), **{column: values}, **inputs)
@@ -34,6 +40,13 @@ def solve_cases(sheet: Sheet, named: Collection[str], inputs: Mapping[str, Any])
     first, second = (one_line(sheet.header[at]) for at in (labels, place))
     problem.note(f"The labels are the column “{first}”, and the {column} the column “{second}”.")
     return problem
+
+
+def _refuse_totals(sheet: Sheet, *used: int) -> None:
+    """A sum under the columns would pass for one more case."""
+    for place, cells in enumerate(sheet.grid.columns):
+        if place not in used and folded(cells[-1]) in TOTALS - {"all", folded(cells[0])}:
+            raise sheet.fault(place, -1, "this is a total, not a case. Remove the row.")
 
 
 def _sample(sheet: Sheet, place: int) -> list[str]:
@@ -49,19 +62,26 @@ def _labels(sheet: Sheet, place: int) -> Any:
     cells: Any = sheet.grid.columns[place]
     if isinstance(cells, list):
         return sheet.cells(place)
-    whole = cells.cast(int, strict=False)  # numbers sort into classes quicker than text does
-    return cells if whole.has_nulls() else whole
+    # Either of these sorts into classes far quicker than a million Python strings would.
+    if not (whole := cells.cast(int, strict=False)).has_nulls():
+        return whole
+    names = cells.unique().to_list()
+    if len(names) == 2 and max(map(len, names)) <= SHORT_LABEL:
+        return np.array(names)[(cells == names[1]).to_numpy().view(np.uint8)]
+    return cells
 
 
 def _scores(sheet: Sheet, place: int) -> Any:
-    cells, mark = sheet.grid.columns[place], decimal_mark(_sample(sheet, place))
-    if not isinstance(cells, list):
-        # Nearly every long file holds plain numbers, which polars reads at once.
-        plain = cells.str.replace(",", ".", literal=True) if mark == "," else cells
-        if not (scores := plain.cast(float, strict=False)).has_nulls():
-            return scores
-    texts = numbers(sheet, place, mark or decimal_mark(sheet.cells(place)))
-    return [_value(text) for text in texts]
+    cells = sheet.grid.columns[place]
+    if isinstance(cells, list):
+        return [_value(text) for text in numbers(sheet, place, decimal_mark(cells))]
+    mark = decimal_mark(cells.head(SAMPLE))
+    mark = mark or decimal_mark(cells.filter(cells.str.contains("[.,]")).head(SAMPLE))
+    # polars reads the plain numbers at once, and leaves the odd ones to be read singly.
+    plain = cells.str.replace(",", ".", literal=True) if mark == "," else cells
+    scores = plain.cast(float, strict=False)
+    odd = scores.is_null().arg_true()
+    return scores.scatter(odd, [_value(number_at(sheet, place, i, mark)) for i in odd])
 
 
 def _value(text: str) -> float:

@@ -1,6 +1,7 @@
 """Each class of a confusion matrix against the rest, and the averages over them."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from f1tutor import metrics, terms
@@ -8,7 +9,7 @@ from f1tutor.algebra.expressions import Counted, Expr, mean, total
 from f1tutor.algebra.quantities import WHOLE, Quantity, Row
 from f1tutor.algebra.values import UNDEFINED
 from f1tutor.errors import InputError, unknown
-from f1tutor.kinds import working
+from f1tutor.kinds import candidates, working
 from f1tutor.metrics import Counts
 from f1tutor.problem import Givens
 from f1tutor.render.blocks import Block, Heading, Paragraph, Table, steps
@@ -16,7 +17,7 @@ from f1tutor.solver.from_counts import cells_table, further, headline, lesson, w
 from f1tutor.solver.labels import label_key, positive_class
 from f1tutor.solver.measures import Conditions, Measures, main
 from f1tutor.solver.ranking import FEW, measures_table, named
-from f1tutor.solver.solved import AS_PREDICTED, Solved, bar_figure, one_line, rule
+from f1tutor.solver.solved import AS_PREDICTED, Solved, one_line, rule
 
 AVERAGES = (metrics.MACRO, metrics.WEIGHTED, metrics.MICRO)
 SHOWN_CLASSES = 12
@@ -124,6 +125,7 @@ def _row(label: object) -> Row:
 def from_classes(matrix: Matrix, givens: Givens, positive: object) -> Solved:
     conditions = Conditions.given(givens)
     by_class = ByClass(matrix, conditions.beta)
+    givens.update({x.name: Fraction(x.number) for c in by_class.tables for x in c.cells})
     if len(matrix.classes) <= 2:
         return _one_positive(matrix, by_class, givens, positive_class(matrix.classes, positive))
     if positive is not None:
@@ -136,7 +138,7 @@ def from_classes(matrix: Matrix, givens: Givens, positive: object) -> Solved:
     overall, scores = by_class.overall(), [row["f1"] for row in by_class.rows[:SHOWN_CLASSES]]
     text = f"Weighted F1 = {weighted.shown}. Micro F1 = {micro.shown}, which is also the accuracy."
     few = len(by_class.rows) <= SHOWN_CLASSES
-    caption = "F1 of each class." if few else f"F1 of the first {SHOWN_CLASSES} classes."
+    caption = "F1 of each class." if len(scores) <= FEW else f"F1 of the first {FEW} classes."
     slips = ("f1-of-macro-averages", "weighted-for-macro") if len(by_class.rows) <= FEW else ()
     return Solved(
         "F1 over several classes",
@@ -148,7 +150,7 @@ def from_classes(matrix: Matrix, givens: Givens, positive: object) -> Solved:
         rule=Paragraph(f"Each class in turn is the positive class. {AS_PREDICTED}"),
         working=[
             *by_class.worked(),
-            bar_figure(caption, "", [score.row.name for score in scores], scores),
+            candidates.bar_figure(caption, "F1", candidates.by_row(scores[:FEW])),
             *working.common_mistake([macro], *slips)[:2],  # its working is too long to teach
         ],
         further=further(overall) if few else [],
@@ -162,6 +164,7 @@ def _one_positive(matrix: Matrix, by_class: ByClass, givens: Givens, positive: A
         matrix = matrix._replace(classes=[*matrix.classes, positive], counts=counts)
         keys.append(label_key(positive))
     c = matrix.against_rest(keys.index(label_key(positive)), WHOLE, by_class.cases)
+    givens.update({cell.name: Fraction(cell.number) for cell in c.cells})
     measures, name = conditions.measures(c), f"“{one_line(positive)}”"
     how = (
         f"TP counts the cases that are {name} and predicted so, FP the others predicted {name}, "
@@ -178,6 +181,6 @@ def _one_positive(matrix: Matrix, by_class: ByClass, givens: Givens, positive: A
         main=[*c.cells, *main(measures)],
         answer=[*headline(measures), cells_table(c)],
         rule=rule(positive, flagging),
-        working=[Heading("Working"), Paragraph(how), *worked(c, measures), *lesson(measures)],
+        working=[Heading("Working"), Paragraph(how), *worked(c, measures), *lesson(measures, c)],
         further=[*further(measures), Heading("Each class as the positive one"), *by_class.table()],
     )

@@ -12,8 +12,9 @@ from f1tutor.solver.numerals import decimal_mark, numbers, readings, whole_numbe
 from f1tutor.solver.sheets import Sheet
 from f1tutor.solver.solve import solve
 from f1tutor.solver.solved import Solved, one_line
-from f1tutor.solver.spellings import CLAIMS, COUNTS, ROW_NAMES, TOTALS
+from f1tutor.solver.spellings import CLAIMS, COUNTS, ROW_NAMES, SIZE, TOTALS
 
+NO_VALUE = re.compile(r"nan|n/?a|null|#.*", re.IGNORECASE)
 NEEDS = {"cost": "the two costs", "f_beta": "β", "feasible": "a requirement"}
 
 
@@ -82,10 +83,7 @@ def _row_names(sheet: Sheet, mark: str | None) -> list[str]:
     """Each row's threshold or model; both if it takes both to tell the rows apart."""
     named = [column for column in ROW_NAMES if _filled(sheet, column)]
     places = [sheet.place(column) for column in (["name"] if "name" in sheet else named)]
-    if not places:
-        used = {place for places in sheet.places.values() for place in places}
-        spare = (place for place in range(len(sheet.header)) if place not in used)
-        places = [place for place in spare if len(set(sheet.cells(place)) - {""}) == len(sheet)][:1]
+    places = places or _unheaded_names(sheet)
     if not places:
         return [str(number) for number in range(1, len(sheet) + 1)]
     columns = [_names(sheet, place, mark) for place in places]
@@ -100,10 +98,24 @@ def _row_names(sheet: Sheet, mark: str | None) -> list[str]:
     return names
 
 
+def _unheaded_names(sheet: Sheet) -> list[int]:
+    """The first other column that tells the rows apart. Further right, whole numbers are counts."""
+    used = {place for column in (*COUNTS, *CLAIMS, *SIZE) for place in sheet.places.get(column, ())}
+    for place in range(len(sheet.header)):
+        cells = set(sheet.cells(place)) - {""}
+        is_count = place > 0 and all(map(str.isdigit, cells))
+        if place not in used and len(cells) == len(sheet) and not is_count:
+            return [place]
+    return []
+
+
 def _names(sheet: Sheet, place: int, mark: str | None) -> list[str]:
     cells = sheet.cells(place)
     if all(map(readings, cells)):
         return numbers(sheet, place, mark)
+    for index, cell in enumerate(cells):
+        if NO_VALUE.fullmatch(cell) and place in sheet.places.get("threshold", ()):
+            raise sheet.fault(place, index, "the threshold is missing. Fill it in.")
     return [
         found.popitem()[1] if len(found := readings(cell)) == 1 else one_line(cell)
         for cell in cells

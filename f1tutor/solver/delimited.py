@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
@@ -74,7 +74,7 @@ def _layout(lines: list[str], wanted: Wanted) -> tuple[str, int]:
     return separator, place
 
 
-def _rows(lines: list[str], separator: str, number: int) -> Iterator[Row]:
+def _rows(lines: Iterable[str], separator: str, number: int) -> Iterator[Row]:
     try:
         for row in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
             yield row
@@ -98,7 +98,7 @@ def _long_grid(data: bytes, lines_above: int, head: Grid) -> Grid:
         )
     except pl.exceptions.PolarsError:
         # polars does not say where the fault is, so look for it row by row.
-        lines = io.StringIO(data.decode(), newline=None).readlines()[lines_above:]
+        lines = islice(io.TextIOWrapper(io.BytesIO(data), "utf-8"), lines_above, None)
         return grid_of(
             _rows(lines, head.separator, head.header_row), head.header_row, head.separator
         )

@@ -90,7 +90,7 @@ _EXAMPLES = (
     ),
     Example(
         "higher-f1-higher-cost",
-        "The higher F1 costs more",
+        "Vouchers: by F1 or by cost?",
         "A streaming service sends a voucher to subscribers who seem about to leave. A wasted "
         "voucher costs it more than a missed leaver does. Compare two thresholds, A and B, by F1 "
         "and by cost.",
@@ -128,7 +128,7 @@ _EXAMPLES = (
     ),
     Example(
         "feasible-thresholds",
-        "The highest F1 is not allowed",
+        "Home visits under two limits",
         "A hospital flags patients for a home visit, at a high, a middle or a low threshold. It "
         "must reach enough of those who would relapse, and has few visits to spare. Which "
         "threshold has the highest F1, and which should it use?",

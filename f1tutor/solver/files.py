@@ -31,6 +31,8 @@ def solve_file(
         column: [spelling for spelling in spellings if folded(spelling) not in taken]
         for column, spellings in (COUNTS | ROW_NAMES | CASES | CLAIMS | SIZE).items()
     }
+    if "beta" in inputs:
+        wanted["f_beta"] += [f"F{inputs['beta']}", f"F{inputs['beta']} score"]
     sheet = read_sheet(source, wanted | {key: [value] for key, value in columns.items()}, **reading)
     for column, heading in columns.items():
         if column not in sheet:

@@ -10,7 +10,7 @@ from f1tutor.metrics import Counts
 from f1tutor.problem import Givens
 from f1tutor.render.blocks import Block, Equation, Figure, Heading, Paragraph, Table, steps
 from f1tutor.solver.measures import NEEDING_TN, Conditions, Measures, main, others
-from f1tutor.solver.solved import AS_PREDICTED, Solved, bar_figure, rule, stated
+from f1tutor.solver.solved import AS_PREDICTED, Solved, rule, stated
 
 
 def from_counts(givens: Givens, positive: object) -> Solved:
@@ -24,7 +24,7 @@ def from_counts(givens: Givens, positive: object) -> Solved:
         main=main(measures),
         answer=headline(measures),
         rule=rule(positive, AS_PREDICTED),
-        working=[Heading("Working"), *worked(c, measures), *lesson(measures)],
+        working=[Heading("Working"), *worked(c, measures), *lesson(measures, c)],
         further=further(measures),
         withheld=without_tn(c),
     )
@@ -36,8 +36,7 @@ def without_tn(c: Counts) -> dict[str, str]:
 
 
 def cells_table(c: Counts) -> Table:
-    cells = counted(c)
-    return Table(["", *(x.term.symbol for x in cells)], [["Cases", *(x.shown for x in cells)]])
+    return working.counts_table("", [c], names=["Cases"])
 
 
 def headline(measures: Measures, opening: str = "") -> list[Block]:
@@ -74,17 +73,19 @@ def worked(c: Counts, measures: Measures, both_forms: bool = True) -> list[Block
     return blocks
 
 
-def figure_of(measures: Measures) -> Figure:
-    ratios = [quantity for quantity in main(measures) if quantity.unit == "ratio"]
+def figure_of(measures: Measures, c: Counts | None = None) -> Figure:
+    if c and c.tp.value == 0:  # every ratio is then 0 or undefined, and would have no bar
+        cells = {cell.term.symbol: cell for cell in counted(c)}
+        return candidates.bar_figure("With no true positives, F1 is 0.", "Cases", cells)
+    ratios = {q.term.noun: q for q in main(measures) if q.unit == "ratio"}
     caption = "F1 lies between precision and recall, nearer the smaller."
-    if any(quantity.value is UNDEFINED for quantity in ratios):
-        caption = "Precision, recall and F1. An undefined value has no bar."
-    return bar_figure(caption, "", [quantity.term.noun for quantity in ratios], ratios)
+    return candidates.bar_figure(caption, "Score", ratios)
 
 
-def lesson(measures: Measures) -> list[Block]:
+def lesson(measures: Measures, c: Counts | None = None) -> list[Block]:
     usual = ("beta-not-squared", "undefined-called-zero", "zero-called-undefined")
-    return [figure_of(measures), *working.common_mistake(main(measures), *usual, "arithmetic-mean")]
+    mistake = working.common_mistake(main(measures), *usual, "arithmetic-mean")
+    return [figure_of(measures, c), *mistake]
 
 
 def further(measures: Measures) -> list[Block]:

@@ -49,7 +49,7 @@ def from_rates(givens: Givens, positive: object) -> Solved:
             *notes,
             *steps(*totals, c.tp, c.fn, c.fp, cells[3]),
             *worked(c, measures),
-            figure_of(measures),
+            figure_of(measures, c),
             *working.common_mistake([c.fp], "fpr-of-all-cases"),
         ],
         further=further(measures),

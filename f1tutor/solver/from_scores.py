@@ -45,12 +45,14 @@ class Scored(Solved):
         self.swept, conditions = swept, Conditions.given(givens)
         givens.update(positives=Fraction(swept.positives), negatives=Fraction(swept.negatives))
         listed, crowded = shortlist(swept, conditions)
-        cuts = sorted({*(Fraction(str(score)) for score in listed), *also})
+        scores = [Fraction(str(score)) for score in listed]
+        cuts = sorted({*scores, *also})
         tables = [_counts(swept, cut, candidates.threshold_row(_name(cut))) for cut in cuts]
         ranking, distinct = Ranking(tables, conditions, "threshold"), len(swept.curve.tp)
         few = distinct <= EVERY_UP_TO
         names = list(ranking.rows)[::-1] if few else ranking.leaders(BEST_FEW)
-        areas = Areas(swept, [ranking.counts[name] for name in names] if few else [])
+        at_scores = [ranking.counts[_name(cut)] for cut in reversed(scores)]
+        areas = Areas(swept, at_scores if few else [])
         choices = [choice for choice in ranking.choices.values() if choice.name not in crowded]
 
         parts: list[Quantity] = []

@@ -16,7 +16,7 @@ from f1tutor.solver import amounts
 from f1tutor.solver.from_counts import without_tn, worked
 from f1tutor.solver.measures import Conditions, main, others
 from f1tutor.solver.ranking import CHOICES, FEW, Ranking, named
-from f1tutor.solver.solved import AT_LEAST, Solved, bar_figure, one_line, rule
+from f1tutor.solver.solved import AT_LEAST, Solved, one_line, rule
 
 MAX_ROWS = 1000
 SHOWN_ROWS = 25
@@ -28,7 +28,8 @@ def from_table(table: object, givens: Givens, positive: object) -> Solved:
     conditions, names = Conditions.given(givens), givens.rows
     if conditions.needs and "none" in map(str.casefold, names):
         raise InputError("A row is named 'none', which is also an answer here. Rename it.")
-    numeric = all(map(_is_number, names))
+    numbered = names in ([str(first + i) for i in range(len(names))] for first in (0, 1))
+    numeric = all(map(_is_number, names)) and not numbered
     noun = "threshold" if numeric else "candidate"
     rows = (candidates.threshold_row(x) if numeric else Row(x, f"for {x}") for x in names)
     tables = [candidates.given_counts(givens, row) for row in rows]
@@ -51,7 +52,7 @@ def from_table(table: object, givens: Givens, positive: object) -> Solved:
         steps.append(Heading(f"{noun.capitalize()} {name}"))
         steps += worked(ranking.counts[name], ranking.rows[name], both_forms=False)
     steps += [] if mismatch else ranking.decisions()
-    steps.append(_figure(ranking, conditions, shown, numeric and not mismatch))
+    steps.append(_figure(ranking, conditions, numeric and not mismatch))
     steps += [] if mismatch else [*ranking.common_mistake(), *ranking.recommendation()]
     listed = [ranking.counts[name] for name in shown]
     unranked = f"the rows are not from one validation set. {mismatch}"
@@ -140,16 +141,17 @@ def _disorder(tables: Sequence[Counts]) -> list[Block]:
     return []
 
 
-def _figure(ranking: Ranking, conditions: Conditions, shown: Sequence[str], curve: bool) -> Figure:
-    title = ranking.noun.capitalize()
-    if conditions.costs:
-        tables = [ranking.counts[name] for name in shown]
-        return candidates.cost_figure(tables, conditions.costs, title)
-    if curve and len(ranking.counts) > 1:
+def _figure(ranking: Ranking, conditions: Conditions, curve: bool) -> Figure:
+    few = len(ranking.rows) <= FEW
+    if curve and len(ranking.rows) > 1 and not (few and conditions.costs):
         tables = sorted(ranking.counts.values(), key=lambda c: float(c.row.name))
         return candidates.tradeoff_figure(tables)
-    scores = [ranking.rows[name]["f1"] for name in shown]
-    return bar_figure(f"F1 of each {ranking.noun}.", "", shown, scores)
+    names = list(ranking.rows) if few else ranking.leaders(FEW - 1)
+    if conditions.costs:
+        tables = [ranking.counts[name] for name in names]
+        return candidates.cost_figure(tables, conditions.costs, ranking.noun.capitalize())
+    caption = f"F1 of each {ranking.noun}." if few else f"The {ranking.noun}s with the highest F1."
+    return candidates.bar_figure(caption, "F1", {x: ranking.rows[x]["f1"] for x in names})
 
 
 def _others_table(ranking: Ranking, names: Sequence[str]) -> Table:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import chain, repeat
 from typing import TYPE_CHECKING, NamedTuple
 
 from f1tutor.errors import InputError
@@ -46,17 +47,19 @@ def too_wide(row_number: int) -> InputError:
 
 def grid_of(rows: Iterable[Row], header_row: int, separator: str = "") -> Grid:
     """The grid whose header is the first of these rows."""
-    stripped = ([cell.strip() for cell in row] for row in rows)
-    header = next(stripped, [])
-    kept: dict[int, Row] = {}
-    for number, row in enumerate(stripped, header_row + 1):
-        if any(row[len(header) :]):
+    rows = iter(rows)
+    header = [cell.strip() for cell in next(rows, [])]
+    check_size(0, len(header))
+    columns: list[list[str]] = [[] for _ in header]
+    numbers: list[int] = []
+    for number, row in enumerate(rows, header_row + 1):
+        if "".join(row[len(header) :]).strip():
             raise too_wide(number)
-        if not all(map(_NO_DATA.fullmatch, row)):
-            kept[number] = row
-    check_size(len(kept), len(header))
-    columns = [
-        [row[place] if place < len(row) else "" for row in kept.values()]
-        for place in range(len(header))
-    ]
-    return Grid(header, header_row, columns, list(kept), separator)
+        cells = [cell.strip() for cell in row[: len(header)]]
+        if not all(map(_NO_DATA.fullmatch, cells)):
+            numbers.append(number)
+            if len(numbers) % 1000 == 0:
+                check_size(len(numbers), len(header))
+            for column, cell in zip(columns, chain(cells, repeat("")), strict=False):
+                column.append(cell)
+    return Grid(header, header_row, columns, numbers, separator)

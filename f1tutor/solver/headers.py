@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 Wanted = Mapping[str, Sequence[str]]  # a column's name, and its spellings from best to worst
 Row = list[str]
@@ -10,6 +11,7 @@ Row = list[str]
 SEARCHED_ROWS = 100
 
 
+@lru_cache(maxsize=2048)  # every wanted spelling is tried against every searched row
 def folded(heading: str) -> str:
     """A heading without the case, accents, spaces and punctuation that people vary."""
     return re.sub(r"[^\w%]|_", "", unicodedata.normalize("NFKD", heading).casefold())
@@ -24,7 +26,7 @@ def matches(header: Row, wanted: Wanted) -> dict[str, list[int]]:
             if spelling := folded(heading[:200]):
                 places.setdefault(spelling, []).append(place)
     found = {
-        name: [place for spelling in spellings for place in places.get(folded(spelling), [])]
+        name: [place for key in map(folded, spellings) if key in places for place in places[key]]
         for name, spellings in wanted.items()
     }
     return {name: list(dict.fromkeys(places)) for name, places in found.items() if places}

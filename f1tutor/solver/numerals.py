@@ -35,25 +35,33 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
     return marks.pop() if len(marks) == 1 else None
 
 
-def numbers(sheet: Sheet, column: str | int, mark: str | None, whole: bool = False) -> list[str]:
-    """A column as plain numbers that keep their digits. A cell that is not one is refused."""
-    mark = mark or ("." if sheet.grid.separator in ("", ",") else None)
-    cells = sheet.cells(column)
-    padded = whole and all(cell.endswith(f"{mark}000") for cell in cells)
-    plain = []
-    for index, cell in enumerate(cells):
-        found = readings(cell)
-        if not found:
-            fault = f"{excerpt(cell)} is not a number" if cell else "the value is missing"
-            raise sheet.fault(column, index, f"{fault}. Correct it or remove the row.")
-        if len(set(found.values())) == 1:
-            plain.append(found.popitem()[1])
-        elif meant := _settle(cell, mark, whole and not padded):
-            plain.append(found[meant])
-        else:
-            either = " or ".join(found.values())
-            raise sheet.fault(column, index, f"{cell} could be {either}. Write it another way.")
-    return plain
+def numbers(sheet: Sheet, place: int, mark: str | None, whole: bool = False) -> list[str]:
+    """A column as plain numbers that keep their digits."""
+    cells = sheet.cells(place)
+    # Counts written 25.000 throughout were printed to three places.
+    padded = whole and all(cell.endswith(f"{mark or _usual_mark(sheet)}000") for cell in cells)
+    return [number_at(sheet, place, i, mark, whole and not padded) for i in range(len(cells))]
+
+
+def number_at(sheet: Sheet, place: int, index: int, mark: str | None, whole: bool = False) -> str:
+    """One cell as a plain number. Anything else is refused, with its row."""
+    cell = sheet.grid.columns[place][index].strip()
+    found = readings(cell)
+    if not found:
+        fault = f"{excerpt(cell)} is not a number" if cell else "the value is missing"
+        raise sheet.fault(place, index, f"{fault}. Correct it or remove the row.")
+    if len(set(found.values())) == 1:
+        return found.popitem()[1]
+    if meant := _settle(cell, mark or _usual_mark(sheet), whole):
+        return found[meant]
+    fault = f"the mark in {cell} could be for decimals or for thousands."
+    fix = "Write numbers with a decimal point and no thousands separator."
+    raise sheet.fault(place, index, f"{fault} {fix}")
+
+
+def _usual_mark(sheet: Sheet) -> str | None:
+    """Workbooks and comma-separated files use a point. Other separators could go with either."""
+    return "." if sheet.grid.separator in ("", ",") else None
 
 
 def _settle(cell: str, mark: str | None, whole: bool) -> str | None:

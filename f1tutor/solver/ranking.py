@@ -135,7 +135,7 @@ def named(names: Sequence[str], last: str = "and") -> str:
 
 
 def measures_table(heading: str, rows: Sequence[Sequence[Quantity]]) -> Table:
-    """Like `working.results_table`, with headings short enough for many columns."""
+    """A row for each list of quantities, under headings short enough for many columns."""
     short = {"feasible": "Feasible", "cost": "Cost", "precision": "Precision", "recall": "Recall"}
     header = [heading, *(short.get(q.term.name, q.term.symbol) for q in rows[0])]
     return Table(header, [[row[0].row.name, *(q.shown for q in row)] for row in rows])

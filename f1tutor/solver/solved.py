@@ -6,9 +6,8 @@ from functools import cached_property
 from f1tutor.algebra.quantities import Quantity
 from f1tutor.algebra.values import UNDEFINED
 from f1tutor.errors import InputError, excerpt
-from f1tutor.kinds.candidates import floats
 from f1tutor.problem import Givens, Part, Problem, Solution
-from f1tutor.render.blocks import Block, Figure, Heading, Paragraph, Series
+from f1tutor.render.blocks import Block, Heading, Paragraph
 
 AT_LEAST = "A case is flagged when its score is at least the threshold."
 AS_PREDICTED = "A case is flagged when it is predicted to be in that class."
@@ -83,14 +82,3 @@ def stated(quantity: Quantity) -> str:
     noun = quantity.term.noun
     noun = noun.lower() if noun[1:2].islower() and noun != "Fβ" else noun
     return f"{noun} {'is' if quantity.value is UNDEFINED else '='} {quantity.shown}"
-
-
-def bar_figure(
-    caption: str, x_label: str, names: Sequence[str], quantities: Sequence[Quantity]
-) -> Figure:
-    def series() -> list[Series]:
-        labels = [f"{name}\n{q.shown}" for name, q in zip(names, quantities, strict=True)]
-        heights = [0 if height != height else height for height in floats(quantities)]
-        return [Series("", labels, heights, "bars")]
-
-    return Figure(caption, x_label, "Score", series)

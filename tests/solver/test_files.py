@@ -23,7 +23,7 @@ def key(text, columns=None, **inputs):
     "text",
     [
         "threshold,tp,fp,fn\n0.45,1240,2000,60\n0.70,300,5,1000",
-        'Cutoff,True Positives,False positives (FP),FN\n0.45,"1,240","2,000",60\n0.70,300,5,"1,000"',
+        'Cutoff,TPs,False positives (FP),FN\n0.45,"1,240","2,000",60\n0.70,300,5,"1,000"',
         "FN;FP;TP;Threshold\n60;2.000;1.240;0,45\n1.000;5;300;0,70",
         "t\tTP\tFP\tFN\n0,45\t1\u202f240\t2 000\t60,0\n0,70\t300\t5\t1'000",
         "t,TP,FP,FN\n0.45,1240.000,2000.000,60.000\n0.70,300.000,5.000,1000.000",
@@ -62,6 +62,15 @@ def test_scores_however_they_are_written(text, padding):
     assert key(text + padding) == solve(labels=[0, 1, 1], scores=[-0.5, 0.25, 1.25]).key
 
 
+def test_row_names_under_any_heading():
+    assert key("TP,FP,FN,flagged,class\n1,2,3,3,cat\n2,2,2,4,dog")["highest_f1"] == "dog"
+    problem, claims = solved("TP,FP,FN,flagged,F2\n1,2,3,3,0.26\n2,2,2,4,0.5", beta="2")
+    assert (problem.title, claims) == (
+        "Comparing candidates",
+        {"f_beta@1": "0.26", "f_beta@2": "0.5"},
+    )
+
+
 def test_options_name_the_columns():
     text = "churned,old,new,label\n1,0.2,0.9,x\n0,0.8,0.1,y"
     assert key(text, {"labels": "Churned", "scores": "new"})["auc"] == "1.0000"
@@ -96,14 +105,15 @@ def test_columns_of_claims():
         ("label,score\n1,0.5\n0,high", "row 3.*'high'"),
         ("label,score\n1,0.5\n0,NaN", "row 3"),
         ("label,score\n1,0.5\n0,inf", "row 3"),
-        ("label;score\n1;1,250\n0;900", "row 2.*could be 1250 or 1.250"),
+        ("label;score\n1;1,250\n0;900", "row 2.*1,250 could be"),
+        ("id,label,pred\na,1,1\nb,1,1\nTotal,2,2", "row 4.*total"),
         ("label,score,prob\n1,1,1", "Choose with --scores"),
         ("outcome,x\n1,1", "Name it with --scores"),
         ("a,b\n1,2", "no heading that says"),
         ("TP,FP\n1,2", "no fn column"),
         ("TP,FP,FN\n1,2,3\n1,,3", "row 3, column 'FP'.*missing"),
         ("TP,FP,FN\n1,2.5,3", "row 2.*not a count"),
-        ("t,TP,FP,FN\n0.5,1.240,2,3", "could be 1.240 or 1240"),
+        ("t,TP,FP,FN\n0.5,1.240,2,3", "1.240 could be"),
         ("t,TP,FP,FN\n0.5,1,2,3\n0.5,1,2,3", "more than one row"),
         ("t,TP,FP,FN\n0.5,1,2,3\nn/a,1,2,3", "row 3.*missing"),
     ],

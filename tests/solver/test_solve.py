@@ -164,6 +164,11 @@ def test_mistakes_in_reading_the_data_are_named():
     assert "table-transposed" in matrix.check({"fp": 5})["fp"].mistakes
 
 
+def test_givens_are_named_like_parts():
+    problem = solve(matrix=[[60, 10], [5, 25]], classes=["no", "yes"], actual="rows", beta=0.5)
+    assert problem.givens.items() >= {"tp": 25, "fp@no": 5, "beta": Fraction(1, 2)}.items()
+
+
 @pytest.mark.parametrize("odd", [(25, 10, 6, 60), (25, 10, 5, 61)])
 def test_rows_from_different_sets_are_named_and_not_ranked(odd):
     table = {"A": (18, 2, 12, 68), "B": odd, "C": (29, 21, 1, 49)}

@@ -1,0 +1,87 @@
+"""Solving a user's own numbers and files, beside pandas with scikit-learn."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from sklearn import metrics
+
+import f1tutor
+from tests.benchmarks.timing import F1TUTOR, Timing, command_seconds, median_seconds
+
+PEER = "pandas + scikit-learn"
+# The peer finds only the best F1. f1tutor also gives both areas and writes the working.
+BEST_F1 = """import sys, numpy, pandas
+from sklearn.metrics import precision_recall_curve
+data = pandas.read_csv(sys.argv[1], sep=sys.argv[2], decimal=sys.argv[3])
+p, r, cuts = precision_recall_curve(data.y_true, data.prob, pos_label=data.y_true.max())
+print(cuts[numpy.nanargmax(2 * p * r / (p + r))])"""
+TABLE = {"0.70": (18, 2, 12, 68), "0.40": (25, 10, 5, 60), "0.20": (29, 21, 1, 49)}
+
+
+def scored(size):
+    random = np.random.default_rng(size)
+    labels = random.random(size) < 0.15
+    scores = 1 / (1 + np.exp(1 - random.normal(1.5 * labels)))
+    return pl.DataFrame({"id": np.arange(size), "y_true": labels.astype(int), "prob": scores})
+
+
+def from_python():
+    for job, inputs in {
+        "Solve four counts": {"tp": 25, "fp": 10, "fn": 5, "tn": 60},
+        "Solve a table of 3 rows": {"table": TABLE},
+        "Solve a table of 1,000 rows": {
+            "table": {i / 1000: (1000 - i, (1000 - i) ** 2 // 500, i) for i in range(1000)}
+        },
+    }.items():
+        seconds = median_seconds(lambda inputs=inputs: str(f1tutor.solve(**inputs).solution), 3)
+        yield Timing(job, "Python", seconds)
+    actual, predicted = np.random.default_rng(0).integers(10, size=(2, 10**6))
+    yield Timing(
+        "Solve 1,000,000 predictions of 10 classes",
+        "Python",
+        median_seconds(
+            lambda: str(f1tutor.solve(labels=actual, predictions=predicted).solution), 3
+        ),
+        "classification_report",
+        median_seconds(lambda: metrics.classification_report(actual, predicted), 3),
+    )
+
+
+def from_terminal(folder):
+    counts = ("--tp", 25, "--fp", 10, "--fn", 5, "--claim", "f1=0.77")
+    yield Timing("Check a claim", "terminal", command_seconds(F1TUTOR, "solve", *counts))
+    million = scored(10**6)
+    in_words = million.with_columns(pl.col("y_true").replace_strict({0: "no", 1: "yes"}))
+    for job, frame, separator, mark in (
+        ("1,000 rows", scored(1000), ",", "."),
+        ("1,000,000 rows", million, ",", "."),
+        ("1,000,000 rows, yes/no and decimal commas", in_words, ";", ","),
+    ):
+        path = folder / "scores.csv"
+        frame.with_columns(pl.col("prob").cast(str).str.replace(".", mark, literal=True)).write_csv(
+            path, separator=separator
+        )
+        ours = command_seconds(F1TUTOR, "solve", path, repeats=3)
+        peer = command_seconds(sys.executable, "-c", BEST_F1, path, separator, mark, repeats=3)
+        yield Timing(f"Solve a CSV of {job}", "terminal", ours, PEER, peer)
+
+
+def from_notebook():
+    panel = f1tutor.checker()
+    for job, data in {
+        "a pasted table": panel.source.text.encode(),
+        "100,000 uploaded scores": scored(10**5).write_csv().encode(),
+    }.items():
+        seconds = median_seconds(lambda data=data: panel.solve(data, "The table", {}), 3)
+        assert panel.problem is not None, panel.alert.value
+        yield Timing(f"Solve {job}", "notebook", seconds, note="in the kernel, with the figure")
+
+
+def timings():
+    yield from from_python()
+    with tempfile.TemporaryDirectory() as folder:
+        yield from from_terminal(Path(folder))
+    yield from from_notebook()
