@@ -11,9 +11,9 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from hashlib import sha256
-from io import BytesIO
 from itertools import pairwise
 from pathlib import Path
+from typing import BinaryIO
 
 import typst
 from pypdfium2 import PdfDocument
@@ -25,6 +25,7 @@ from f1tutor.quiz.papers import Paper, Student
 BATCH = 10  # problems
 KEY_BATCH = 1000
 THREADS = min(os.cpu_count() or 1, 4)
+ENDS = 1 << 20  # bytes: the date follows the list of pages, and the id ends the file
 DATE = re.compile(rb"/CreationDate\(D:[^)]*\)")
 RANDOM_ID = re.compile(rb"/ID\[<[0-9A-F]{32}><[0-9A-F]{32}>\]")
 
@@ -100,13 +101,17 @@ def cut(batch: PdfDocument, paths: list[Path]) -> list[range]:
 
 def save(document: PdfDocument, path: Path) -> None:
     """Without PDFium's date and random id, so that the same seed gives the same bytes."""
-    buffer = BytesIO()
-    document.save(buffer)
-    data = buffer.getbuffer()
-    # Each is overwritten at its own length, because a PDF finds its objects by their offsets.
-    if date := DATE.search(data):
-        data[date.start() : date.end()] = b" " * len(date[0])
-    if found := RANDOM_ID.search(data, max(len(data) - 300, 0)):
-        steady = sha256(data[: found.start()]).hexdigest()[:32].upper()
-        data[found.start() : found.end()] = f"/ID[<{steady}><{steady}>]".encode()
-    path.write_bytes(data)
+    with path.open("w+b") as file:
+        document.save(file)
+        size = file.tell()
+        steady = sha256(f"{path.name} {size}".encode()).hexdigest()[:32]
+        # Each keeps its length, because a PDF finds its objects by their offsets.
+        overwrite(file, 0, DATE, b"")
+        overwrite(file, max(size - ENDS, 0), RANDOM_ID, f"/ID[<{steady}><{steady}>]".encode())
+
+
+def overwrite(file: BinaryIO, start: int, pattern: re.Pattern[bytes], text: bytes) -> None:
+    file.seek(start)
+    if found := pattern.search(file.read(ENDS)):
+        file.seek(start + found.start())
+        file.write(text.ljust(len(found[0])))
