@@ -1,7 +1,7 @@
 """A table with a row of counts for each threshold or candidate."""
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any
 
 from f1tutor import metrics, terms
@@ -87,13 +87,8 @@ def _cells(table: Any) -> dict[str, Exact]:
         name = one_line(key)
         if not name or len(name) > 100 or f"tp@{name}" in cells:
             raise InputError(f"Row {excerpt(key)} needs a name of its own, up to 100 characters.")
-        if hasattr(row, "keys") and "tp" in (keyed := {str(k).lower(): row[k] for k in row.keys()}):  # noqa: SIM118
-            row = [keyed.get(cell) for cell in CELLS if cell != "tn" or cell in keyed]
-        if (
-            isinstance(row, str | set | Mapping)
-            or not hasattr(row, "__len__")
-            or len(row) not in (3, 4)
-        ):
+        row = _in_order(row)
+        if len(row) not in (3, 4):
             raise InputError(f"Row {excerpt(name)} needs three or four counts, {example}.")
         widths.add(len(row))
         for cell, value in zip(CELLS, row, strict=False):
@@ -101,6 +96,17 @@ def _cells(table: Any) -> dict[str, Exact]:
     if len(widths) > 1:
         raise InputError("Only some rows have TN. Give it in every row or in none.")
     return cells
+
+
+def _in_order(row: Any) -> list[Any]:
+    """A row's counts, from a sequence or from anything keyed by TP, FP, FN and TN."""
+    keyed = {str(key).lower(): cell for key, cell in row.items()} if hasattr(row, "items") else {}
+    if "tp" in keyed:
+        return [keyed.get(cell) for cell in CELLS if cell != "tn" or cell in keyed]
+    try:
+        return [] if isinstance(row, str | bytes | set | Mapping) else list(islice(row, 5))
+    except TypeError:
+        return []
 
 
 def _is_number(name: str) -> bool:
