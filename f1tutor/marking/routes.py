@@ -1,11 +1,12 @@
 """What a quantity comes to when it is worked another way: rounded early, or after a slip."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from math import trunc
 
+from f1tutor.algebra.decisions import Decision
 from f1tutor.algebra.expressions import Constant, Expr
-from f1tutor.algebra.quantities import Quantity, sources
+from f1tutor.algebra.quantities import Quantity
 from f1tutor.algebra.values import PLACES, UNDEFINED, Value, rounded
 
 
@@ -61,12 +62,23 @@ def wrong_formulas(quantity: Quantity) -> dict[str, Expr]:
         return dict(quantity.mistakes)
     inherited = {
         mistake: quantity.formula
-        for source in sources(quantity.formula)
+        for source in inputs(quantity.formula)
         if source.value is not UNDEFINED
         for mistake, formula in source.mistakes.items()
         if formula.value is not UNDEFINED
     }
     return {**inherited, **quantity.mistakes, **slips(quantity)}
+
+
+def inputs(formula: Expr) -> Iterator[Quantity]:
+    """The walk stops at a choice: a wrong option says too little of the slip behind it."""
+    if isinstance(formula, Quantity):
+        yield formula
+        if formula.unit != "choice":
+            yield from inputs(formula.formula)
+    elif not isinstance(formula, Decision):
+        for operand in formula.operands:
+            yield from inputs(operand)
 
 
 def slips(quantity: Quantity) -> dict[str, Expr]:

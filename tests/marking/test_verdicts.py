@@ -82,6 +82,13 @@ def test_a_mistake_in_an_unanswered_step_is_found_in_the_result():
     assert problem.check({"f1": "300/390"})["f1"].mistake == "fpr-of-all-cases"
 
 
+def test_a_wrong_row_is_not_blamed_on_the_arithmetic_behind_the_choice():
+    problems = [f1tutor.generate("validation-and-test", seed, 1) for seed in range(60)]
+    named = {name for problem in problems for name in problem.part("precision@reported").mistakes}
+    assert "chosen-on-test" in named
+    assert not named & {"arithmetic-mean", "accuracy-for-f1"}
+
+
 def test_coinciding_mistakes_are_all_named():
     verdict = f1tutor.solve(tp=0, fp=0, fn=0, tn=40).check({"f1": "1"})["f1"]
     assert verdict.mistakes == ("accuracy-for-f1", "wrong-positive-class", "zero-called-one")
