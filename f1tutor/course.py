@@ -11,7 +11,7 @@ from zlib import crc32
 from IPython.display import display
 
 from f1tutor.problem import Document, Problem
-from f1tutor.render.blocks import Block, Figure, Paragraph, Series, Table
+from f1tutor.render.blocks import Block, Bullets, Figure, Heading, Paragraph, Series, Table
 from f1tutor.render.markdown import as_markdown
 from f1tutor.render.text import as_text
 
@@ -25,7 +25,10 @@ def show(document: Document) -> None:
 
 def work_through(problem: Problem) -> None:
     """A problem, followed by its solution."""
-    _publish([*problem.blocks, *problem.solution.blocks])
+    question = [Heading(f"Problem: {problem.title}"), *problem.statement]
+    _publish(
+        [*question, Bullets([part.prompt for part in problem.parts]), *problem.solution.blocks]
+    )
 
 
 def mark(problem: Problem, answers: Mapping[str, object]) -> None:

@@ -39,6 +39,7 @@ def confusion_matrix():
     yield from (row("**Fraud**", tp, fn), row("**Honest**", fp, tn), named(CLAIMS))
     yield from (k[part] for part in ("precision", "recall", "fpr", "accuracy", "f1"))
     yield f"finds {float(k['recall']):.0%} of the fraud, and {float(k['precision']):.0%} of its"
+    yield f"Of {sum(CLAIMS)} claims, {tp + fn} are fraud. The model flags {tp + fp}, and {fp} of"
     yield f".ravel()  # {tn}, {fp}, {fn}, {tp}"
     yield f"precision_score(actual, flagged)  # {k['precision']}"
     yield f"recall_score(actual, flagged)  # {k['recall']}"

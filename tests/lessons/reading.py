@@ -10,8 +10,15 @@ NAMES = sorted(path.stem for path in SOLUTIONS.glob("*.ipynb"))
 LESSONS = [name for name in NAMES if name[0].isdigit() and name != "00-start"]
 MATHS = re.compile(r"\$\$?(.+?)\$\$?")
 NUMBER = re.compile(r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?")
-SIGNS = {r"\times": "*", "×": "*", "−": "-", "^": "**", "²": "**2", "√": "sqrt", r"\,": ""}
-SIGNS |= {r"\left": "", r"\right": "", r"\beta": "β", r"\text{FPR}": "FPR"}
+SIGNS = {r"\times": "*", "^": "**", r"\,": ""}
+SIGNS |= {
+    r"\dfrac": r"\frac",
+    "$": "",
+    r"\left": "",
+    r"\right": "",
+    r"\beta": "β",
+    r"\text{FPR}": "FPR",
+}
 
 
 @cache
@@ -37,7 +44,7 @@ def code_in_prose(name):
 
 
 def value_of(formula, symbols=None):
-    """A formula in LaTeX or plain text, worked out. None if it holds an unknown symbol."""
+    """A formula in LaTeX, worked out. None if it holds an unknown symbol."""
     for sign, python in SIGNS.items():
         formula = formula.replace(sign, python)
     for symbol in sorted(symbols or {}, key=len, reverse=True):

@@ -49,7 +49,7 @@ def test_no_number_goes_unchecked(name):
 @pytest.mark.parametrize(
     ("name", "symbol", "part", "forms"),
     [
-        ("02-harmonic-mean", "F_1", "f1", 5),
+        ("02-harmonic-mean", "F_1", "f1", 7),
         ("05-prevalence-shift", "F_1", "f1", 1),
         ("08-f-beta-and-class-swap", r"F_\beta", "f_beta", 2),
     ],
@@ -62,7 +62,7 @@ def test_each_step_of_the_algebra_keeps_its_value(name, symbol, part, forms):
 
 
 def test_the_formula_sheet_agrees_with_the_engine():
-    parts = "precision recall fpr specificity npv accuracy balanced_accuracy mcc f1 f_beta"
+    parts = "precision recall fpr accuracy balanced_accuracy mcc f1 f_beta"
     expected = [*(KEY[part] for part in parts.split()), key((30, 70, 0))["f1"]]
     _, _, *rows = re.search(r"\| Measure.*?\n\n", prose("formula-sheet"), re.DOTALL)[0].splitlines()
     for row, value in zip(filter(None, rows), expected, strict=True):
