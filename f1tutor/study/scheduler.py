@@ -36,7 +36,8 @@ def next_step(
         if standing.kind.name not in offered[-1:]:
             return review(standing, today)
     for trap in unmended(history.outcomes()):
-        if trap.times >= RECURRING and trap.kind not in (*offered[-1:], *skipped):
+        suits = level in (None, trap.level) and trap.kind not in (*offered[-1:], *skipped)
+        if suits and trap.times >= RECURRING:
             return recurring(trap)
     rested = [s for s in standings if s.kind.name not in offered[-SPACING:]] or standings
     # Lowest first, so the whole course is met at one level before any of it at the next.

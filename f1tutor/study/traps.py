@@ -16,7 +16,7 @@ from f1tutor.study.outcomes import Outcome
 
 REMEMBERED = 300  # problems
 RECURRING = 2  # times
-DRAWS = 60
+DRAWS = 150  # the rarest traps are in about one problem in twenty
 
 
 class Trap(NamedTuple):

@@ -10,13 +10,14 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
-from f1tutor import KINDS, MISTAKES
+from f1tutor import KINDS
 from f1tutor.study.exam import Exam
 from f1tutor.study.log import Attempt, default_path
 from f1tutor.study.paper import Plan
 from f1tutor.study.practice import Practice
 from f1tutor.study.progress import Progress
 from f1tutor.study.summary import Summary
+from tests.benchmarks.simulation import mistakes_of
 from tests.benchmarks.timing import F1TUTOR, Timing, command_seconds, median_seconds
 
 YEAR = 365 * 86400
@@ -25,9 +26,9 @@ YEAR = 365 * 86400
 def attempts(count):
     """A year of problems of two to six parts, one answer in five wrong."""
     random, start, rows = Random(count), time.time() - YEAR, []
-    kinds, mistakes = list(KINDS), list(MISTAKES)
     while len(rows) < count:
-        problem = f"{random.choice(kinds)}-{random.randint(1, 3)}-{len(rows)}"
+        kind, level = random.choice(list(KINDS)), random.randint(1, 3)
+        problem, mistakes = f"{kind}-{level}-{len(rows)}", mistakes_of(kind, level)
         parts = random.randint(2, 6)
         for part in range(parts):
             mistake = random.choice(mistakes) if random.random() < 0.2 else ""

@@ -29,14 +29,18 @@ class Model(NamedTuple):
 
 
 @cache
-def mistakes_of(kind):
-    return sorted({m for seed in range(3) for p in generate(kind, seed).parts for m in p.mistakes})
+def mistakes_of(kind, level=2):
+    parts = (part for seed in range(3) for part in generate(kind, seed, level).parts)
+    return sorted({mistake for part in parts for mistake in part.mistakes})
 
 
 def study(model, seed, tutored):
     """Problems until the true skill is enough in every kind, and until the dashboard says so."""
     random = Random(seed)
-    habits = {k: random.choice(mistakes_of(k)) for k in random.sample([*KINDS], model.weak_kinds)}
+    habits = {
+        k: Random(f"{seed} {k}").choice(mistakes_of(k))
+        for k in random.sample([*KINDS], model.weak_kinds)
+    }
     before = {kind: WEAK if kind in habits else STRONG for kind in KINDS}
     skill, history, offered = dict(before), History(), []
     able = shown = None

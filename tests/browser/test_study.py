@@ -11,6 +11,7 @@ from f1tutor.study.exam import Exam
 from f1tutor.study.practice import Practice
 from f1tutor.study.progress import Progress
 from f1tutor.study.summary import Summary
+from tests.browser.lab import PANEL
 from tests.study.students import DAY, Clock
 
 LIVE_WIDGETS = "import ipywidgets; print(len(ipywidgets.widgets.widget._instances))"
@@ -109,7 +110,11 @@ def test_a_paper_survives_a_restart_and_keeps_its_secrets(lab):
         expect(clock).to_have_text(re.compile("^1[34]:"))
     look(lab, "exam")
 
-    lab.restart_kernel()
+    page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
+    expect(page.locator(".f1-offline")).to_be_visible()
+    lab.wait_for_kernel()
+    lab.run_all()
+    expect(page.locator(".f1-offline")).to_be_hidden()
     box = page.locator(f'input[name="{slipped.name}"]')
     expect(box).to_have_value(slip)
     expect(clock).to_have_text(re.compile("^1[0-4]:"))

@@ -43,7 +43,11 @@ function render({ model, el }) {
     el.querySelector(".f1-offline").hidden = waitingSince === null || now - waitingSince < PATIENCE;
     if (now - asked < (left ? ASK_EVERY : 500)) return;
     [asked, waitingSince] = [now, waitingSince ?? now];
-    model.send({ action: "tick", value: "" });
+    try {
+      model.send({ action: "tick", value: "" });
+    } catch {
+      waitingSince = -Infinity; // the kernel has gone, so the warning need not wait
+    }
   }
 
   el.addEventListener("click", ({ target }) => {
