@@ -20,12 +20,12 @@ def write(kind, level, seed):
 
 
 def write_seconds(kind, level, seed):
-    """The better of two runs, so that a pause of the machine's is not put down to the seed."""
+    """CPU time, and the better of two runs, so that a pause is not put down to the seed."""
     times = []
     for _ in range(2):
-        start = time.perf_counter()
+        start = time.process_time()
         write(kind, level, seed)
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     return min(times)
 
 
@@ -47,7 +47,7 @@ def timings():
     }
     for job, measure in ("the slowest kind", statistics.mean), ("the slowest seed", max):
         (kind, level), each = max(times.items(), key=lambda item: measure(item[1]))
-        note = f"{kind}, level {level}; {len(SEEDS)} seeds of every kind and level"
+        note = f"{kind}, level {level}; {len(SEEDS)} seeds of every kind and level; CPU time"
         yield Timing(f"Draw and write {job}", "Python", measure(each), note=note)
 
     problems = [generate(kind, 1, level) for kind, level in times]
