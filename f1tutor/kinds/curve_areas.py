@@ -59,27 +59,21 @@ def trapezoids(xs: Sequence[Expr], ys: Sequence[Expr]) -> Expr:
     return total((x - x0) * (y + y0) / 2 for (x0, y0), (x, y) in sides if x.value != x0.value)
 
 
+def auc_of_pairs(wins: Quantity, ties: Quantity, pairs: Quantity, *routes: Expr) -> Quantity:
+    formula, wrong = wins / pairs, {}
+    if ties.value:
+        wrong = {"ties-as-wins": (wins + ties) / pairs, "ties-as-losses": formula}
+        formula = (wins + ties / 2) / pairs
+    return terms.AUC(formula, routes=routes, mistakes={"auc-reversed": 1 - formula, **wrong})
+
+
 def auc(
     cases: Sequence[Case], positives: Quantity, negatives: Quantity, by_area: Expr
 ) -> list[Quantity]:
     """The counts of pairs, and then the area."""
-    tied, lost = map(Counted, scored.pair_counts(cases)[1:])
-    won = total(Counted(scored.tally(cases, score).tn) for score, label in cases if label)
-    pairs, wins, ties = PAIRS(positives * negatives), WINS(won), TIES(tied)
-    if ties.value == 0:
-        area = terms.AUC(wins / pairs, routes=[by_area], mistakes={"auc-reversed": lost / pairs})
-        return [pairs, wins, area]
-    wrong = {
-        "auc-reversed": (lost + ties / 2) / pairs,
-        "ties-as-wins": (wins + ties) / pairs,
-        "ties-as-losses": wins / pairs,
-    }
-    return [
-        pairs,
-        wins,
-        ties,
-        terms.AUC((wins + ties / 2) / pairs, routes=[by_area], mistakes=wrong),
-    ]
+    wins = WINS(total(Counted(scored.tally(cases, score).tn) for score, label in cases if label))
+    pairs, ties = PAIRS(positives * negatives), TIES(Counted(scored.pair_counts(cases)[1]))
+    return [pairs, wins, *([ties] if ties.value else []), auc_of_pairs(wins, ties, pairs, by_area)]
 
 
 def average_precision(tables: Sequence[Counts], positives: Quantity) -> Quantity:
