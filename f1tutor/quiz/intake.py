@@ -36,7 +36,7 @@ class Intake:
 
     def take(self, path: Path) -> None:
         try:
-            submissions = read_submissions(path)
+            submissions = self.with_codes(path.resolve(), read_submissions(path))
         except InputError as error:
             self.notices.append(f"Not graded: {error}")
             return
@@ -69,6 +69,17 @@ class Intake:
             ):
                 if parts:
                     self.notices.append(f"{entry.student.label} in {path} {what}: {some(parts)}.")
+
+    def with_codes(self, path: Path, submissions: list[Submission]) -> list[Submission]:
+        """key.csv has no room for paper codes, but the manifest beside it says whose key it is."""
+        beside = path.with_name(self.manifest.path.name)
+        if not (path.match("instructor/key.csv") and beside.is_file()):
+            return submissions
+        manifest = (
+            self.manifest if beside.samefile(self.manifest.path) else Manifest(path.parents[1])
+        )
+        codes = {entry.student.id: entry.code for entry in manifest.entries}
+        return [found._replace(code=codes.get(found.student, "")) for found in submissions]
 
     def owner(self, submission: Submission) -> Entry:
         alike = self.by_id.get(loosely(submission.student), [])

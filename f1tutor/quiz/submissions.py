@@ -10,7 +10,6 @@ from f1tutor.errors import InputError
 from f1tutor.quiz import answer_sheets
 from f1tutor.quiz.files import check_version, contents, parsing, read_json
 from f1tutor.quiz.formats import html, notebook
-from f1tutor.quiz.manifest import Manifest
 from f1tutor.solver.sheets import read_sheet
 
 MAX_MEGABYTES = 50
@@ -131,14 +130,5 @@ def read_answer_sheet(path: Path) -> Iterator[Submission]:
             papers.setdefault((cells["student"], cells.get("paper", "")), []).append(answer)
     if not papers:
         raise InputError(f"{path} has nothing in its answer column. Fill it in, and save it.")
-    codes = codes_beside(path)
     for (student, code), answers in papers.items():
-        yield Submission(path, student, code or codes.get(student, ""), answers, is_whole=False)
-
-
-def codes_beside(path: Path) -> dict[str, str]:
-    """key.csv has no room for paper codes, but the manifest beside it says whose key it is."""
-    path = path.resolve()
-    if path.match("instructor/key.csv") and path.with_name("manifest.json").is_file():
-        return {entry.student.id: entry.code for entry in Manifest(path.parents[1]).entries}
-    return {}
+        yield Submission(path, student, code, answers, is_whole=False)
