@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from f1tutor.algebra.values import listed
-from f1tutor.cli.output import print_blocks
+from f1tutor.cli.output import print_blocks, say
 from f1tutor.errors import InputError, excerpt
 from f1tutor.solver import solve as solver
 from f1tutor.solver.grid import MAX_BYTES
@@ -109,10 +109,10 @@ def solve(
     report = Report(problem, in_file | claimed, brief)
     if plot:
         plot.write_bytes(report.plot(plot.suffix[1:].lower()))
-        click.echo(f"Saved {plot}", err=True)
+        say(f"Saved {plot}", err=True)
     if out:
         out.write_text(report.written(form or FORMATS[out.suffix.lower()]), encoding="utf-8")
-        click.echo(f"Saved {out}", err=True)
+        say(f"Saved {out}", err=True)
     elif form:
         click.echo(report.written(form).encode(errors="replace"), nl=False)  # always UTF-8
     else:

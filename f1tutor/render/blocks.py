@@ -1,6 +1,6 @@
 """What statements and solutions are made of. Every string is plain text, never markup."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from f1tutor.algebra.decisions import Decision
@@ -67,7 +67,10 @@ def steps(*quantities: Quantity) -> list[Block]:
     for quantity in quantities:
         formula = quantity.formula
         if isinstance(formula, Decision):
-            text = f"{formula.reasoning()} Answer: {quantity.shown}.".lstrip()
+            options, answer = quantity.options, quantity.shown
+            if isinstance(options, Mapping) and options.get(answer):
+                answer += f" ({options[answer]})"
+            text = f"{formula.reasoning()} Answer: {answer}.".lstrip()
             blocks.append(Paragraph(text, sentence(quantity.label)))
             continue
         blocks.append(Equation(quantity, quantity.label))

@@ -31,7 +31,7 @@ class Notation:
         return f"{top}/{bottom}"
 
     def power(self, base: str, exponent: str) -> str:
-        return f"{base}^{exponent}"
+        return f"{base}²" if exponent == "2" else f"{base}^{exponent}"
 
     def root(self, inner: str) -> str:
         return f"√({inner})"

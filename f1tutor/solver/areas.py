@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from f1tutor import terms
 from f1tutor.algebra.expressions import Constant, Counted
 from f1tutor.algebra.values import UNDEFINED
-from f1tutor.kinds.curve_areas import PAIRS, TIES, WINS, average_precision
+from f1tutor.kinds.curve_areas import PAIRS, TIES, WINS, auc_of_pairs, average_precision
 from f1tutor.metrics import Counts
 from f1tutor.render.blocks import Block, Heading, Paragraph, steps
 from f1tutor.solver.solved import stated
@@ -19,7 +19,7 @@ class Areas:
         positives = terms.POSITIVES.given(swept.positives)
         self.pairs = PAIRS(positives * terms.NEGATIVES.given(swept.negatives))
         self.wins, self.ties = WINS.given(swept.pairs[0]), TIES.given(swept.pairs[1])
-        self.auc = terms.AUC((self.wins + self.ties / 2) / self.pairs)
+        self.auc = auc_of_pairs(self.wins, self.ties, self.pairs)
         value = swept.roundable_average_precision
         if value is None:
             self.average_precision = terms.AVERAGE_PRECISION(Constant(UNDEFINED))

@@ -25,10 +25,10 @@ NUMBER = re.compile(r"(?<![\w.])\d(?:\d|,(?=\d{3}))*(?:\.\d+)?")
 
 def evaluate(printed):
     """Printed arithmetic as Python works it out, or None where it holds a name."""
-    if re.search(r"[^\W\d]", printed):
+    if re.search(r"[^\W\d²]", printed):
         return None
     code = NUMBER.sub(lambda number: f"Fraction('{number[0].replace(',', '')}')", printed)
-    code = code.translate(str.maketrans({"×": "*", "−": "-", "^": "**", "√": "sqrt", "$": ""}))
+    code = code.translate(str.maketrans({"×": "*", "−": "-", "²": "**2", "√": "sqrt", "$": ""}))
     try:
         return eval(code, {"Fraction": Fraction, "sqrt": math.sqrt})
     except ZeroDivisionError:
@@ -272,5 +272,5 @@ def test_stories_vary(levels):
 
 
 def test_the_evaluator_notices_wrong_arithmetic():
-    assert evaluate("2 × 1,250/(2^2 + 1) − √(0.25)") == pytest.approx(499.5)
+    assert evaluate("2 × 1,250/(2² + 1) − √(0.25)") == pytest.approx(499.5)
     assert evaluate("TP/2") is None
