@@ -65,7 +65,9 @@ def zero_denominator():
         k = key(counts)
         assert k["f1"] == "0.0000"
         yield row(case, *(k[part].removesuffix(".0000") for part in ("precision", "recall")))
-    yield named((0, 7, 9))
+    tp, fp, fn = cases["Both kinds of error"]
+    yield from (named((tp, fp, fn)), f"{{0 + {fp}}}", f"{{0 + {fn}}}")
+    yield rf"0 + {fp} + {fn}}} = \frac{{0}}{{{fp + fn}}}"
     silent = key((0, 0, 9, 40))
     yield f"zero_division=nan)  # {silent['precision'].replace('undefined', 'nan')}"
     yield f"f1_score(actual, flagged)  # {silent['f1']}"
@@ -79,10 +81,11 @@ def threshold_comparison():
     yield f"{k['highest_f1']} has the highest F1"
     yield from eight_scores()
     swept = f1tutor.sweep(LABELS, SCORES)
-    yield named(swept.counts_at(0.6)[:3])
+    yield from ("A cutoff of 0.6 flags", named(swept.counts_at(0.6)[:3]))
     yield f"for score in scores])  # {key(swept.counts_at(0.6))['f1']}"
     yield f"the best is {swept.best_thresholds[0]}, with F1 = {four(swept.best_f1)}"
     before, after = (swept.counts_at(cut) for cut in (0.8, 0.7))
+    yield "the cutoff from 0.8 to 0.7"
     yield f"from ${before[0]}/{sum(before[:2])} = 0.5$ to ${after[0]}/{sum(after[:2])}"
 
 
@@ -111,7 +114,7 @@ def cost_comparison():
         yield from (row(name, *counts), k[f"f1@{name}"], f"= {k[f'cost@{name}']}$$")
     yield from (f"{k['highest_f1']} has the higher F1", f"Choose {k['lowest_cost']},")
     assert solve(table=FACTORY, cost_fp=8, cost_fn=8 * 1.875).key["lowest_cost"] == "A or B"
-    yield "= 1.875"
+    yield from (" = ".join(f"{fp} + {fn}r" for _, fp, fn, _ in FACTORY.values()), "= 1.875")
     policies = {f"Threshold {name}": counts[:3] for name, counts in THRESHOLDS.items()}
     policies |= {"Review none": (0, 0, 30), "Review all": (30, 70, 0)}
     k = solve(table=policies, cost_fp=40, cost_tp=40, cost_fn=100).key
