@@ -93,7 +93,7 @@ def prevalence_shift():
     both = [solve(cases=1000, prevalence=p, recall=0.8, fpr=0.1).key for p in (0.2, 0.05)]
     yield "recall 0.8 and FPR 0.1. It is used on 1,000 people at a clinic, where prevalence is 20%"
     yield "1,000 people in a town, where it is 5%"
-    for parts in ("tp fn", "fp tn", "tp", "fn", "fp"):
+    for parts in ("tp fn", "fp tn", "tp", "fn", "fp", "tn"):
         yield row(*(sum(int(k[part]) for part in parts.split()) for k in both))
     clinic, town = both
     yield from (clinic["f1"], f"the test's {town['f1']} is", f"({town['tp']} + {town['tn']})/1000")
@@ -181,6 +181,7 @@ def reporting():
         yield row(name, *(x for c in sides for x in (", ".join(map(str, c)), key(c)["f1"])))
     chosen, tempting = (solve(table=table).key["highest_f1"] for table in (THRESHOLDS, test))
     yield f"Validation chooses {chosen}."
+    yield f"the validation score, {key(THRESHOLDS[chosen])['f1']},"
     yield f"switch to {tempting} and report {key(test[tempting])['f1']}"
     yield four(formulas.f1(*test[tempting]) - formulas.f1(*test[chosen]))
     yield from (f"{named(c)}, for an F1 of {key(c)['f1']}" for c in [(30, 15, 10), (48, 12, 12)])
