@@ -63,6 +63,7 @@ def executed(notebook: NotebookNode) -> NotebookNode:
             record_timing=False,
             store_widget_state=False,
             coalesce_streams=True,
+            shutdown_kernel="immediate",
         ).execute(cwd=scratch)
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:

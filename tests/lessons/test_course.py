@@ -77,11 +77,11 @@ def test_any_cell_can_be_the_first_that_a_student_runs(name):
         assert borrowed <= set(dir(builtins)), cell.source
 
 
-def test_the_lessons_practise_every_kind():
+def test_the_lessons_practise_every_kind_in_the_order_that_the_tutor_sets_them():
     """A card shows a wrong id in the card and raises nothing, so nbval would not notice."""
     kinds = [[open_problem(card).kind for card in CARD.findall(code(name))] for name in LESSONS]
     kinds = [[kind for kind in lesson if kind in f1tutor.KINDS] for lesson in kinds]
-    assert {kind for lesson in kinds for kind in lesson} == set(f1tutor.KINDS)
+    assert list(dict.fromkeys(kind for lesson in kinds for kind in lesson)) == list(f1tutor.KINDS)
     assert {lesson[0] for lesson in kinds} >= set(CORE_KINDS)
 
 
