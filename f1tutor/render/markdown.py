@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from f1tutor.render.blocks import Block, Bullets, Equation, Figure, Heading, Paragraph, Table
 from f1tutor.render.notation import Notation
 
+LONGEST_LINE = 220  # characters of LaTeX, which is about the width of a notebook
 RELATIONS = {"": "", "=": "=", "≈": r"\approx"}
 MARKUP = re.compile(r"[\\`*_\[\]<>|$#~^&@]|^[-+]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )")
 LATEX_MARKUP = re.compile(r"([\\{}$&#_%^~<>β])")
@@ -50,8 +51,11 @@ class Latex(Notation):
         return rf"\sqrt{{{inner}}}"
 
     def equation(self, block: Equation) -> str:
-        forms = (f"{RELATIONS[relation]} {form}" for relation, form in self.working(block))
-        return " ".join(forms).strip()
+        forms = [f"{RELATIONS[relation]} {form}".strip() for relation, form in self.working(block)]
+        if len(forms) < 3 or sum(map(len, forms)) <= LONGEST_LINE:
+            return " ".join(forms)
+        lines = r" \\ &".join(forms[1:])
+        return rf"\begin{{aligned}}{forms[0]} &{lines}\end{{aligned}}"
 
 
 LATEX = Latex()

@@ -33,6 +33,12 @@ def test_a_step_has_names_numbers_the_unreduced_fraction_and_four_places():
     assert "<mfrac><mrow><mn>50</mn></mrow><mrow><mn>65" in as_html([Equation(f1(25, 10, 5))])
 
 
+def test_a_long_chain_takes_a_line_for_each_form():
+    latex = as_markdown([Equation(metrics.mcc(metrics.Counts.given((25, 10, 5, 60))))])
+    assert latex.startswith(r"$$\begin{aligned}\text{MCC} &= \frac")
+    assert latex.endswith(r" \\ &\approx 0.6634\end{aligned}$$")
+
+
 def test_the_convention_is_its_own_step():
     text = as_text(steps(f1(0, 0, 0)))
     assert "= 0/0\n" in text
