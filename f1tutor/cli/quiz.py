@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from f1tutor import quiz as quizzes
+from f1tutor.cli.output import say
 from f1tutor.quiz.formats import FORMATS
 from f1tutor.quiz.outcome import Outcome, Progress
 from f1tutor.quiz.papers import one_line
@@ -28,8 +29,8 @@ def quiz() -> None:
 def new(path: Path) -> None:
     """Write a commented quiz file to edit."""
     quizzes.new(path)
-    click.echo(f"Wrote {path}. Edit it, then run:")
-    click.echo(f"  f1tutor quiz build {path} --roster roster.csv --format pdf,html --out my-quiz")
+    say(f"Wrote {path}. Edit it, then run:")
+    say(f"  f1tutor quiz build {path} --roster roster.csv --format pdf,html --out my-quiz")
 
 
 @quiz.command()
@@ -62,7 +63,7 @@ def build(out: Path, settings: Path | None, kinds: tuple[str, ...], **options: A
 @click.option("--out", type=PATH, default="answer-sheet.xlsx", help="A new CSV or XLSX file.")
 def sheet(folder: Path, out: Path) -> None:
     """Write an empty sheet to type answers into. PDF and Markdown builds come with one."""
-    click.echo(f"Wrote {quizzes.answer_sheet(folder, out)}.")
+    say(f"Wrote {quizzes.answer_sheet(folder, out)}.")
 
 
 @quiz.command()
@@ -89,17 +90,20 @@ def progress_bar(label: str) -> Iterator[Progress | None]:
 
     def advance(done: int, total: int) -> None:
         if not bars and done < total and time.monotonic() - started > QUIET_SECONDS:
-            bar = click.progressbar(length=total, label=label, show_pos=True, file=sys.stderr)
-            bars.append(stack.enter_context(bar))
+            from rich.console import Console
+            from rich.progress import Progress as Bar
+
+            bars.append(stack.enter_context(Bar(console=Console(stderr=True), transient=True)))
+            bars[0].add_task(label, total=total)
         for bar in bars:
-            bar.update(done - bar.pos)
+            bar.update(bar.task_ids[0], completed=done)
 
     with ExitStack() as stack:
         yield advance if sys.stderr.isatty() else None
 
 
 def print_outcome(outcome: Outcome) -> None:
-    click.echo("\n  ".join(outcome.summary))
+    say("\n  ".join(outcome.summary))
     for notice in outcome.notices:
         # Files' names come from students, and must not steer the terminal.
-        click.secho(one_line(notice), fg="yellow", err=True)
+        say(one_line(notice), fg="yellow", err=True)

@@ -7,7 +7,7 @@ from tempfile import TemporaryFile
 
 from f1tutor.algebra.values import PLACES, decimal, ends_within, plain
 from f1tutor.problem import Part
-from f1tutor.quiz.formats import Writer
+from f1tutor.quiz.formats import ParallelWriter
 from f1tutor.quiz.formats.lms import (
     Answer,
     Asked,
@@ -30,19 +30,25 @@ PADDING = "%0%-9999999999999:0"
 CLOZE_SYNTAX = str.maketrans({sign: f"&#{ord(sign)};" for sign in "{}~\\"} | {"#": r"\#"})
 
 
-class MoodleWriter(Writer):
+class MoodleWriter(ParallelWriter):
     def start(self) -> None:
         self.piles = Piles(self.cleanup.enter_context(TemporaryFile(dir=self.folder)))  # noqa: SIM115
         self.categories: dict[int, str] = {}
-        self.version = 0
+        self.versions = {student: number for number, student in enumerate(self.students, 1)}
 
-    def add(self, paper: Paper) -> None:
-        self.version += 1
+    def prepare(self, paper: Paper) -> list[tuple[int, str, str]]:
+        prepared = []
         for question in paper.questions:
             # A random question is worth 1 until the teacher changes it, so the name gives its mark.
             about = f"level {question.problem.level}, {points_text(question.points)}"
-            self.categories[question.number] = f"{question.heading} ({about})"
-            self.piles.add(question.number, cloze(question, self.version, self.quiz.figures))
+            text = cloze(question, self.versions[paper.student], self.quiz.figures)
+            prepared.append((question.number, f"{question.heading} ({about})", text))
+        return prepared
+
+    def keep(self, prepared: list[tuple[int, str, str]]) -> None:
+        for number, name, text in prepared:
+            self.categories[number] = name
+            self.piles.add(number, text)
 
     def finish(self) -> None:
         title = self.quiz.title
