@@ -108,7 +108,8 @@ def calculate(sign: str, values: Sequence[Any]) -> Exact | Undefined:
     b: Exact = values[-1]
     match sign:
         case "+":
-            return sum(values[1:], a)
+            a = sum(values[1:], a)
+            return a
         case "-":
             return a - b
         case "*":

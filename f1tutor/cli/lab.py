@@ -33,7 +33,7 @@ def lab(words: tuple[str, ...] = ()) -> None:
 
     # A kernel that the user installed under the same name would lack f1tutor.
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
-    LabApp.launch_instance(argv=jupyter_arguments(folder, options))
+    LabApp.launch_instance(argv=jupyter_arguments(folder, options))  # type: ignore[no-untyped-call]
 
 
 def copy_lessons(folder: Path) -> None:

@@ -1,4 +1,4 @@
-import os
+import io
 import sys
 
 import pytest
@@ -29,19 +29,16 @@ def test_bad_input_gets_one_line(f1tutor, line):
     assert (run.returncode, run.stdout, run.stderr.count("\n")) == (2, "", 1)
 
 
-@pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a pseudo-terminal")
 def test_a_long_job_shows_progress_on_a_terminal(monkeypatch):
     from f1tutor.cli.quiz import progress_bar
 
+    terminal = io.StringIO()
+    terminal.isatty = lambda: True
     monkeypatch.setattr("f1tutor.cli.quiz.QUIET_SECONDS", -1)
-    screen, terminal = os.openpty()
-    with os.fdopen(terminal, "w") as stream, monkeypatch.context() as patch:
-        patch.setattr(sys, "stderr", stream)
-        with progress_bar("Building") as progress:
-            for done in (1, 2, 3):
-                progress(done, 3)
-        shown = ""
-        while "3/3" not in shown:
-            shown += os.read(screen, 4096).decode()
-    os.close(screen)
-    assert "Building" in shown
+    monkeypatch.setattr(sys, "stderr", terminal)
+    monkeypatch.setenv("TERM", "xterm")
+    with progress_bar("Building") as progress:
+        for done in (1, 2, 3):
+            progress(done, 3)
+    assert "Building" in terminal.getvalue()
+    assert "100%" in terminal.getvalue()
