@@ -101,6 +101,7 @@ def node(operand: Operand) -> Expr:
 
 
 def calculate(sign: str, values: Sequence[Any]) -> Exact | Undefined:
+    value: Value
     for value in values:
         if value is UNDEFINED:
             return UNDEFINED

@@ -18,16 +18,17 @@ UNDEFINED_WORDS = {
     *("undefined", "undef", "not defined", "indeterminate", "does not exist"),
     *("n/a", "na", "n.a", "nan", "#div/0!", "#n/a"),
 }
-SIGNS = str.maketrans("×·⋅∙∗÷⁄∕[{]}’。٫", "*****///(())'..")
+SIGNS = str.maketrans("×·⋅∙∗÷⁄∕[{]}’。٫٪", "*****///(())'..%")
 SUPERSCRIPTS = re.compile("[⁻⁰¹²³⁴-⁹]+")
 VULGAR = re.compile(r"(\d*) ?([¼-¾⅐-⅞])")
 LABEL = re.compile(r"^.*(?<![<>!=])[=≈≃≅~]=?|^[^\W\d][^:]*:")
+RAISED_POINT = re.compile(r"(?<=\b0)(?<![.,]0)·(?=\d)")  # 0·7692, as older British books print it
 CURRENCY_WORDS = re.compile(r"\b(?:us(?=\$)|usd|eur|gbp|dollars?|euros?)\b")
 TOKEN = re.compile(
     r"""\s*(?:
       (?P<digits>[1-9]\d{0,2}(?:[ ']\d{3}(?!\d))+(?:[.,]\d+)? | [.,]?\d(?:[\d.,]*\d)?\.?)
       (?:e(?P<exponent>[-+]?\d+))?
-      | (?P<sign>\*\*|sqrt|[-+*/^()%√x])
+      | (?P<sign>\*\*|sqrt|[-+*/^()%√]|(?<!\b0)x)
     )""",
     re.VERBOSE,
 )
@@ -65,7 +66,8 @@ def read_number(text: str, grouping: bool = False) -> Reading:
     """`grouping` is for counts and amounts, where the comma in 1,240 marks thousands."""
     if len(text.strip()) > LONGEST:
         raise Unreadable(f"That is longer than {LONGEST} characters.")
-    text = without_label(tidy(text).casefold()).translate(SIGNS).rstrip(". ")
+    text = RAISED_POINT.sub(".", without_label(tidy(text).casefold()))
+    text = re.sub("per ?cent", "%", text).translate(SIGNS).rstrip(". ").strip("'\"“”‘")
     if text in UNDEFINED_WORDS:
         return Reading(UNDEFINED)
     text = CURRENCY_WORDS.sub(" ", text)

@@ -103,6 +103,9 @@ def judge(
     if is_imprecise(quantity, reading):
         message = "Right as far as it goes. Give four decimal places."
         return Verdict("imprecise", message, reading=reading)
+    if quantity.unit != "ratio" and reading.places == 3 and is_thousandth(answer, quantity.value):
+        message = "A lone point is read as a decimal point. Type it with no thousands separator."
+        return Verdict("unreadable", message)
     return Verdict("wrong", f"Not right. Hint: {quantity.term.method}", reading=reading)
 
 
@@ -216,6 +219,11 @@ def is_imprecise(quantity: Quantity, reading: Reading) -> bool:
         ends_within(answer, places) and within_half(answer, quantity.number, places)
         for places in (2, 3)
     )
+
+
+def is_thousandth(answer: Value, target: Value) -> bool:
+    """1.240 is how much of Europe writes 1240, and it must not be called wrong."""
+    return isinstance(answer, Exact) and answer >= 1 and 1000 * answer == target
 
 
 def accepted(quantity: Quantity) -> list[str]:

@@ -130,6 +130,12 @@ def test_a_claim_is_judged_as_printed(claim, right):
     assert (f1_verdict(claim, as_printed=True).status == "correct") == right
 
 
+def test_a_point_for_thousands_is_queried_and_not_called_wrong():
+    problem = f1tutor.solve(tp=20, fp=37, fn=50, cost_fp=20, cost_fn=10)
+    statuses = [problem.check({"cost": text})["cost"].status for text in ("€1.240", "1.241")]
+    assert statuses == ["unreadable", "wrong"]
+
+
 def test_part_names_are_forgiving_and_a_wrong_one_gets_the_nearest():
     problem = f1tutor.solve(table={"0.70": (18, 2, 12), "0.40": (25, 10, 5)})
     assert problem.check({"F1@0.4": "0.7692"})["F1@0.4"].status == "correct"
