@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
+from typing import TYPE_CHECKING, NoReturn, TypeAlias, cast
 
 from f1tutor.algebra.values import UNDEFINED, Choice, Exact, Undefined, Value, exact, square_root
 
@@ -100,17 +100,15 @@ def node(operand: Operand) -> Expr:
     return operand if isinstance(operand, Expr) else Constant(operand)
 
 
-def calculate(sign: str, values: Sequence[Any]) -> Exact | Undefined:
-    value: Value
+def calculate(sign: str, values: Sequence[Value]) -> Exact | Undefined:
     for value in values:
         if value is UNDEFINED:
             return UNDEFINED
-    a: Exact = values[0]
-    b: Exact = values[-1]
+    numbers = cast("Sequence[Exact]", values)
+    a, b = numbers[0], numbers[-1]
     match sign:
         case "+":
-            a = sum(values[1:], a)
-            return a
+            return sum(numbers[1:], a)
         case "-":
             return a - b
         case "*":
