@@ -12,7 +12,7 @@ from f1tutor.algebra.values import listed
 from f1tutor.cli.output import print_blocks, say
 from f1tutor.errors import InputError, excerpt
 from f1tutor.solver import solve as solver
-from f1tutor.solver.grid import MAX_BYTES
+from f1tutor.solver.reading.grid import MAX_BYTES
 from f1tutor.solver.report import FORMATS, Report
 from f1tutor.solver.solved import Solved
 
@@ -133,7 +133,7 @@ def _solved(file: str | None, options: dict[str, str]) -> tuple[Solved, dict[str
         return solver.solve(**inputs), {}
     if typed:
         raise InputError(f"Give either a FILE or {flag(typed[0])}, not both.")
-    from f1tutor.solver.files import solve_file
+    from f1tutor.solver.files.solve_file import solve_file
 
     piped = file in (None, "-")
     source = sys.stdin.buffer.read(MAX_BYTES + 1) if piped else file

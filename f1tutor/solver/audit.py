@@ -9,10 +9,10 @@ from f1tutor.marking.verdicts import Verdict, agrees, printed_places
 from f1tutor.mistakes import MISTAKES
 from f1tutor.problem import Document, Part, Problem
 from f1tutor.render.blocks import Block, Equation, Heading, Paragraph, Table, steps
-from f1tutor.solver.headers import folded
+from f1tutor.solver.files.spellings import CLAIMS
 from f1tutor.solver.ranking import named
+from f1tutor.solver.reading.headers import folded
 from f1tutor.solver.solved import Solved, one_line
-from f1tutor.solver.spellings import CLAIMS
 
 LISTED = 40
 EXPLAINED = 10

@@ -8,17 +8,20 @@
 Every cell is text, so an id keeps its leading zeros and a typed answer stays as it was typed.
 """
 
+import io
 import os
 import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
 from f1tutor.errors import InputError, excerpt
-from f1tutor.solver.delimited import as_utf8, read_delimited
-from f1tutor.solver.grid import MAX_BYTES, MAX_ROWS, Grid, check_size
-from f1tutor.solver.headers import Wanted, matches
+from f1tutor.solver.reading.delimited import read_delimited
+from f1tutor.solver.reading.grid import MAX_BYTES, MAX_ROWS, Grid, check_size
+from f1tutor.solver.reading.headers import Wanted, matches
 
 Source = str | os.PathLike[str] | bytes | BinaryIO
 
@@ -150,6 +153,30 @@ def is_date(cell: str) -> bool:
     return bool(_DATE.fullmatch(cell))
 
 
+def as_utf8(data: bytes, encoding: str | None) -> bytes:
+    sample = data
+    if encoding is None and b"\0" not in data[:1000]:
+        with suppress(UnicodeDecodeError):
+            return data if data.isascii() else data.decode("utf-8-sig").encode()
+        # Only lines with accents tell code pages apart, and the rest would drown them.
+        sample = b"".join(islice((line for line in io.BytesIO(data) if not line.isascii()), 1000))
+    import chardet
+
+    era = chardet.EncodingEra.MODERN_WEB
+    encoding = (
+        encoding or chardet.detect(sample, encoding_era=era, prefer_superset=True)["encoding"]
+    )
+    try:
+        text = data.decode(encoding or "utf-8").removeprefix("\ufeff")
+        if "\0" not in text[:1000]:
+            return text.encode()
+    except LookupError:
+        raise InputError(f"there is no encoding {encoding!r}. Try utf-8 or cp1252.") from None
+    except UnicodeError:
+        pass
+    raise InputError("it is not a table in text, or is cut off. Save it as CSV (UTF-8) or XLSX.")
+
+
 def _contents(source: Source) -> bytes:
     if isinstance(source, str | os.PathLike):
         try:
@@ -172,7 +199,7 @@ def _grid(
     data: bytes, wanted: Wanted, max_rows: int, tab: str | None, encoding: str | None
 ) -> Grid:
     if data.startswith(b"PK\x03\x04"):
-        from f1tutor.solver.workbook import read_workbook
+        from f1tutor.solver.reading.workbook import read_workbook
 
         return read_workbook(data, wanted, tab)
     if data.startswith(b"\xd0\xcf\x11\xe0"):

@@ -12,7 +12,7 @@ from f1tutor.errors import InputError
 from f1tutor.problem import Part
 from f1tutor.render.html import as_html, escape
 from f1tutor.solver.audit import Finding, findings, tally
-from f1tutor.solver.files import solve_file
+from f1tutor.solver.files.solve_file import solve_file
 from f1tutor.solver.ranking import CHOICES
 from f1tutor.solver.report import Report
 from f1tutor.solver.solved import Solved

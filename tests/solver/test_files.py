@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from f1tutor import InputError, solve
-from f1tutor.solver import delimited
-from f1tutor.solver.files import solve_file
+from f1tutor.solver.files.solve_file import solve_file
+from f1tutor.solver.reading import delimited
 from f1tutor.solver.report import Report
 
 

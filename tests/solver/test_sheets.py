@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from f1tutor.errors import InputError
-from f1tutor.solver import delimited, workbook
+from f1tutor.solver.reading import delimited, workbook
 from f1tutor.solver.sheets import is_date, read_sheet
 
 WANTED = {"id": ["student id", "id"], "name": ["name", "student"], "answer": ["answer"]}

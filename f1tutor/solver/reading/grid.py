@@ -6,7 +6,7 @@ from itertools import chain, repeat
 from typing import TYPE_CHECKING, NamedTuple
 
 from f1tutor.errors import InputError
-from f1tutor.solver.headers import Row
+from f1tutor.solver.reading.headers import Row
 
 if TYPE_CHECKING:
     import polars as pl

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from f1tutor.errors import InputError, excerpt, unknown
-from f1tutor.solver.count_files import solve_counts, solve_ratios
-from f1tutor.solver.headers import folded
-from f1tutor.solver.matrix_files import read_matrix
+from f1tutor.solver.files.counts import solve_counts, solve_ratios
+from f1tutor.solver.files.matrix import read_matrix
+from f1tutor.solver.files.spellings import CASES, CLAIMS, COUNTS, ROW_NAMES, SIZE
+from f1tutor.solver.reading.headers import folded
 from f1tutor.solver.sheets import Source, read_sheet
 from f1tutor.solver.solve import solve
 from f1tutor.solver.solved import Solved
-from f1tutor.solver.spellings import CASES, CLAIMS, COUNTS, ROW_NAMES, SIZE
 
 
 def solve_file(
@@ -46,7 +46,7 @@ def solve_file(
     ):
         return solve_ratios(sheet, inputs)
     if "labels" in sheet or "scores" in sheet:
-        from f1tutor.solver.case_files import solve_cases  # it loads NumPy
+        from f1tutor.solver.files.cases import solve_cases  # it loads NumPy
 
         return solve_cases(sheet, columns, inputs), {}
     raise InputError(

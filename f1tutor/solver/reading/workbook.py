@@ -15,8 +15,8 @@ from python_calamine import (
 )
 
 from f1tutor.errors import InputError, unknown
-from f1tutor.solver.grid import Grid, check_size, grid_of
-from f1tutor.solver.headers import SEARCHED_ROWS, Row, Wanted, find_header
+from f1tutor.solver.reading.grid import Grid, check_size, grid_of
+from f1tutor.solver.reading.headers import SEARCHED_ROWS, Row, Wanted, find_header
 
 MAX_UNPACKED = 250_000_000
 _DAMAGED = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)

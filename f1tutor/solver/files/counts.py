@@ -6,13 +6,13 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from f1tutor.errors import InputError, excerpt
+from f1tutor.solver.files.numerals import decimal_mark, numbers, readings, whole_numbers
+from f1tutor.solver.files.spellings import CLAIMS, COUNTS, ROW_NAMES, SIZE, TOTALS
 from f1tutor.solver.from_table import MAX_ROWS
-from f1tutor.solver.headers import folded
-from f1tutor.solver.numerals import decimal_mark, numbers, readings, whole_numbers
+from f1tutor.solver.reading.headers import folded
 from f1tutor.solver.sheets import Sheet
 from f1tutor.solver.solve import solve
 from f1tutor.solver.solved import Solved, one_line
-from f1tutor.solver.spellings import CLAIMS, COUNTS, ROW_NAMES, SIZE, TOTALS
 
 NO_VALUE = re.compile(r"nan|n/?a|null|#.*", re.IGNORECASE)
 NEEDS = {"cost": "the two costs", "f_beta": "β", "feasible": "a requirement"}

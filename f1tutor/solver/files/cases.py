@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 
 from f1tutor.errors import InputError
-from f1tutor.solver.headers import folded
+from f1tutor.solver.files.numerals import decimal_mark, number_at, numbers, readings
+from f1tutor.solver.files.spellings import TOTALS
 from f1tutor.solver.labels import RowError
-from f1tutor.solver.numerals import decimal_mark, number_at, numbers, readings
+from f1tutor.solver.reading.headers import folded
 from f1tutor.solver.sheets import Sheet
 from f1tutor.solver.solve import solve
 from f1tutor.solver.solved import Solved, one_line
-from f1tutor.solver.spellings import TOTALS
 
 SAMPLE = 200
 SHORT_LABEL = 12
