@@ -11,8 +11,10 @@ from f1tutor.algebra.decisions import Decision
 from f1tutor.algebra.quantities import WHOLE, Quantity, Row, Term
 from f1tutor.algebra.values import Exact, Unit, exact, spelled
 from f1tutor.errors import unknown
+from f1tutor.marking.agreement import accepted
 from f1tutor.marking.choices import find_option
-from f1tutor.marking.verdicts import Verdict, accepted, mark, mistaken_values
+from f1tutor.marking.diagnosis import mistaken_values
+from f1tutor.marking.verdicts import Verdict, mark
 from f1tutor.render.blocks import Block, Bullets, Equation, Heading, Paragraph
 from f1tutor.render.html import as_html, style
 from f1tutor.render.markdown import as_markdown

@@ -1,13 +1,10 @@
 """What a quantity comes to when it is worked another way: rounded early, or after a slip."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
-from math import trunc
 
-from f1tutor.algebra.decisions import Decision
-from f1tutor.algebra.expressions import Constant, Expr
 from f1tutor.algebra.quantities import Quantity
-from f1tutor.algebra.values import PLACES, UNDEFINED, Value, rounded
+from f1tutor.algebra.values import UNDEFINED, Value, rounded
 
 
 class Route:
@@ -54,39 +51,3 @@ def taught_values(
             if not any(source.routes for source in route.used.values()):
                 break
     return results
-
-
-def wrong_formulas(quantity: Quantity) -> dict[str, Expr]:
-    """The quantity's own mistakes, and for a number those that its inputs pass on."""
-    if quantity.unit == "choice":
-        return dict(quantity.mistakes)
-    inherited = {
-        mistake: quantity.formula
-        for source in inputs(quantity.formula)
-        if source.value is not UNDEFINED
-        for mistake, formula in source.mistakes.items()
-        if formula.value is not UNDEFINED
-    }
-    return {**inherited, **quantity.mistakes, **slips(quantity)}
-
-
-def inputs(formula: Expr) -> Iterator[Quantity]:
-    """The walk stops at a choice: a wrong option says too little of the slip behind it."""
-    if isinstance(formula, Quantity):
-        yield formula
-        if formula.unit != "choice":
-            yield from inputs(formula.formula)
-    elif not isinstance(formula, Decision):
-        for operand in formula.operands:
-            yield from inputs(operand)
-
-
-def slips(quantity: Quantity) -> dict[str, Expr]:
-    """Mistakes in writing down a ratio that was worked out rightly."""
-    if quantity.unit != "ratio" or quantity.value is UNDEFINED:
-        return {}
-    number, scale = quantity.number, 10**PLACES
-    wrong: dict[str, Expr] = {"truncated": Constant(Fraction(trunc(number * scale), scale))}
-    if -1 <= number <= 1:
-        wrong["percent-without-sign"] = Constant(100 * rounded(number))
-    return wrong

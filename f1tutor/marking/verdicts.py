@@ -3,24 +3,20 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
-from f1tutor.algebra.expressions import Constant, Expr
 from f1tutor.algebra.quantities import Quantity
 from f1tutor.algebra.values import (
     PLACES,
     UNDEFINED,
     Exact,
-    Unit,
     Value,
     ends_within,
-    last_digits,
     listed,
-    rounded,
-    spelled,
 )
+from f1tutor.marking.agreement import agrees, rounded_routes, within_half
 from f1tutor.marking.choices import read_choice
+from f1tutor.marking.diagnosis import diagnose, feedback
 from f1tutor.marking.numbers import LARGEST, Reading, Unreadable, read_number, tidy
-from f1tutor.marking.routes import Route, taught_values, wrong_formulas
-from f1tutor.mistakes import MISTAKES
+from f1tutor.marking.routes import taught_values
 
 Status: TypeAlias = Literal["blank", "unreadable", "correct", "carried", "imprecise", "wrong"]
 
@@ -29,7 +25,6 @@ FORMS = {
     "count": "Type a whole number such as 1240.",
     "money": "Type an amount such as 1240 or $1,240.",
 }
-ORDER = {mistake: position for position, mistake in enumerate(MISTAKES)}
 
 
 class Verdict(NamedTuple):
@@ -126,35 +121,6 @@ def printed_places(reading: Reading) -> int:
     return min(reading.places or PLACES, 10)
 
 
-def agrees(answer: Value, target: Value, unit: Unit, places: int = PLACES) -> bool:
-    if isinstance(answer, tuple) or isinstance(target, tuple):
-        return isinstance(answer, tuple) and isinstance(target, tuple) and {*answer} <= {*target}
-    if answer is UNDEFINED or target is UNDEFINED:
-        return answer is target
-    if unit == "count" and target.denominator == 1:
-        return answer == target
-    places = 2 if unit == "money" else places
-    same = last_digits(answer, places) == last_digits(target, places)
-    return same or within_half(answer, target, places)
-
-
-def within_half(answer: Exact, target: Exact, places: int) -> bool:
-    """Within half a unit of the last place, so that both neighbours of an exact half pass."""
-    gap = abs(answer.numerator * target.denominator - target.numerator * answer.denominator)
-    close: bool = 2 * 10**places * gap <= answer.denominator * target.denominator
-    return close
-
-
-def rounded_routes(quantity: Quantity, right: Mapping[str, Value] | None = None) -> list[Exact]:
-    """What taught routes give from four-place values, or from the student's own right ones."""
-    if quantity.unit != "ratio" or quantity.value is UNDEFINED:
-        return []
-    # A rightly typed 0.7812 for 0.78125 must not spoil what is worked out from it.
-    starts = [{}, right] if right else [{}]
-    values = (value for start in starts for value, _ in taught_values(quantity, start, True))
-    return [value for value in values if value is not UNDEFINED and not isinstance(value, tuple)]
-
-
 def followed(
     quantity: Quantity,
     answer: Value,
@@ -169,44 +135,6 @@ def followed(
             if faults and agrees(answer, value, quantity.unit, places):
                 return faults
     return []
-
-
-def mistaken_values(quantity: Quantity) -> dict[str, tuple[Value, Expr]]:
-    """The value and the formula of each mistake that applies, in the catalogue's order."""
-    found = {}
-    formulas = wrong_formulas(quantity)
-    for mistake in sorted(formulas, key=ORDER.__getitem__):
-        formula = formulas[mistake]
-        inherited = formula is quantity.formula
-        value = formula.using(Route(mistake=mistake)) if inherited else formula.value
-        breaks_down = value is UNDEFINED and not isinstance(formula, Constant)
-        if not breaks_down and not agrees(value, quantity.value, quantity.unit):
-            found[mistake] = value, formula
-    return found
-
-
-def diagnose(
-    quantity: Quantity, answer: Value, earlier: Mapping[str, Value], places: int
-) -> tuple[str, ...]:
-    """Every mistake that gives the answer: exactly, by rounding, or from the student's numbers."""
-    found = []
-    for mistake, (value, formula) in mistaken_values(quantity).items():
-        routes = [Route(rounding=True, mistake=mistake)]
-        if formula is not quantity.formula:
-            routes = [Route(rounding=True), Route(earlier, rounding=True)]
-        others = [] if quantity.unit == "choice" else [formula.using(route) for route in routes]
-        values = [value, *(other for other in others if other is not UNDEFINED)]
-        # 76.923 and 76.92 are the same percentage, to four places of the ratio.
-        closeness = min(places, PLACES - 2) if mistake == "percent-without-sign" else places
-        if any(agrees(answer, each, quantity.unit, closeness) for each in values):
-            found.append(mistake)
-    return tuple(found)
-
-
-def feedback(mistakes: tuple[str, ...]) -> str:
-    first, *others = (MISTAKES[mistake] for mistake in mistakes)
-    also = (f" You would get the same if you {other.seems}. {other.remedy}" for other in others)
-    return first.feedback + "".join(also)
 
 
 def is_imprecise(quantity: Quantity, reading: Reading) -> bool:
@@ -224,18 +152,3 @@ def is_imprecise(quantity: Quantity, reading: Reading) -> bool:
 def is_thousandth(answer: Value, target: Value) -> bool:
     """1.240 is how much of Europe writes 1240, and it must not be called wrong."""
     return isinstance(answer, Exact) and answer >= 1 and 1000 * answer == target
-
-
-def accepted(quantity: Quantity) -> list[str]:
-    """Every answer in the key's own form that passes. For a number, the key comes first."""
-    value = quantity.value
-    if isinstance(value, tuple):
-        return list(value)
-    if value is UNDEFINED or quantity.unit != "ratio":
-        return [spelled(value, quantity.unit)]
-    answers = []
-    for number in dict.fromkeys([value, *rounded_routes(quantity)]):
-        answers.append(spelled(number, "ratio"))
-        if ends_within(2 * number) and not ends_within(number):
-            answers.append(spelled(2 * number - rounded(number), "ratio"))
-    return list(dict.fromkeys(answers))

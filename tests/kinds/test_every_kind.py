@@ -81,7 +81,7 @@ def test_the_solution_reads_like_a_textbook_and_states_every_answer(some):
         stated = numbers_in(text)
         for part in problem.parts:
             if part.options:
-                assert f"Answer: {part.key}." in text, problem.id
+                assert re.search(rf"Answer: {re.escape(part.key)}(\.| \()", text), problem.id
             else:
                 assert part.key == "undefined" or Fraction(part.key) in stated, problem.id
 
