@@ -106,6 +106,10 @@ def solve(
     except InputError as error:
         names = r"(?<!['\w])(cost_(tp|fp|fn)|min_recall|max_fp|max_flagged)\b"
         raise InputError(re.sub(names, lambda name: flag(name[0]), str(error))) from None
+    except MemoryError:
+        raise InputError(
+            "There is not enough memory for this input. Keep fewer rows or columns."
+        ) from None
     report = Report(problem, in_file | claimed, brief)
     if plot:
         plot.write_bytes(report.plot(plot.suffix[1:].lower()))
@@ -136,7 +140,7 @@ def _solved(file: str | None, options: dict[str, str]) -> tuple[Solved, dict[str
     from f1tutor.solver.files.solve_file import solve_file
 
     piped = file in (None, "-")
-    source = sys.stdin.buffer.read(MAX_BYTES + 1) if piped else file
+    source = (sys.stdin and sys.stdin.buffer.read(MAX_BYTES + 1)) if piped else file
     if not source:
         raise InputError("There is nothing to solve. Give a FILE, or see f1tutor solve --help.")
     columns = {name.removesuffix("_column"): options[name] for name in COLUMNS if name in options}

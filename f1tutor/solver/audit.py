@@ -5,14 +5,15 @@ from typing import Any, NamedTuple
 
 from f1tutor.algebra.values import PLACES, UNDEFINED, decimal
 from f1tutor.errors import InputError, excerpt
-from f1tutor.marking.verdicts import Verdict, agrees, printed_places
+from f1tutor.marking.agreement import agrees
+from f1tutor.marking.verdicts import Verdict, printed_places
 from f1tutor.mistakes import MISTAKES
 from f1tutor.problem import Document, Part, Problem
 from f1tutor.render.blocks import Block, Equation, Heading, Paragraph, Table, steps
-from f1tutor.solver.files.spellings import CLAIMS
 from f1tutor.solver.ranking import named
 from f1tutor.solver.reading.headers import folded
 from f1tutor.solver.solved import Solved, one_line
+from f1tutor.solver.spellings import CLAIMS
 
 LISTED = 40
 EXPLAINED = 10

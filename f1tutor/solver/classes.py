@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from f1tutor import metrics, terms
-from f1tutor.algebra.expressions import Counted, Expr, mean, total
-from f1tutor.algebra.quantities import WHOLE, Quantity, Row
+from f1tutor.algebra.expressions import Counted, Expr, mean, sqrt, total
+from f1tutor.algebra.quantities import WHOLE, Quantity, Row, Term, sources
 from f1tutor.algebra.values import UNDEFINED
 from f1tutor.errors import InputError, unknown
 from f1tutor.kinds import candidates, working
@@ -21,6 +21,11 @@ from f1tutor.solver.solved import AS_PREDICTED, Solved, one_line, rule
 
 AVERAGES = (metrics.MACRO, metrics.WEIGHTED, metrics.MICRO)
 SHOWN_CLASSES = 12
+RIGHT = Term("right", "right", "Cases on the diagonal", "count")
+CHANCE = Term("chance", "C", "Each class's actual total times its predicted total", "count")
+ACTUAL_SQUARES = Term("actual_squares", "A", "The actual totals, squared", "count")
+PREDICTED_SQUARES = Term("predicted_squares", "B", "The predicted totals, squared", "count")
+MCC_SUMS = (RIGHT, CHANCE, ACTUAL_SQUARES, PREDICTED_SQUARES)
 
 
 class Matrix(NamedTuple):
@@ -94,11 +99,24 @@ class ByClass:
 
     def overall(self) -> Measures:
         """Accuracy and its relatives, which need no positive class."""
-        accuracy = terms.ACCURACY(total(c.tp for c in self.tables) / terms.CASES.given(self.cases))
+        cases, right = terms.CASES.given(self.cases), RIGHT(total(c.tp for c in self.tables))
+        accuracy = terms.ACCURACY(right.formula / cases)
         recalls = [row["recall"] for row in self.rows if row["recall"].value is not UNDEFINED]
         found = [accuracy, terms.ERROR_RATE(1 - accuracy)]
         found += [terms.BALANCED_ACCURACY(mean(recalls))] if recalls else []
-        return {quantity.name: quantity for quantity in found}
+        return {quantity.name: quantity for quantity in (*found, self._mcc(right, cases))}
+
+    def _mcc(self, right: Quantity, cases: Quantity) -> Quantity:
+        """Gorodkin's form for several classes, which is the usual MCC when there are two."""
+        actual = [Counted(c.tp.number + c.fn.number) for c in self.tables]
+        predicted = [Counted(c.tp.number + c.fp.number) for c in self.tables]
+        chance = CHANCE(total(a * p for a, p in zip(actual, predicted, strict=True)))
+        spreads = [
+            cases**2 - term(total(size**2 for size in sizes))
+            for term, sizes in ((ACTUAL_SQUARES, actual), (PREDICTED_SQUARES, predicted))
+        ]
+        formula = (right * cases - chance) / sqrt(spreads[0] * spreads[1])
+        return metrics.rate(terms.MCC, formula, WHOLE, {})
 
     def worked(self) -> list[Block]:
         how = (
@@ -140,6 +158,8 @@ def from_classes(matrix: Matrix, givens: Givens, positive: object) -> Solved:
     few = len(by_class.rows) <= SHOWN_CLASSES
     caption = "F1 of each class." if len(scores) <= FEW else f"F1 of the first {FEW} classes."
     slips = ("f1-of-macro-averages", "weighted-for-macro") if len(by_class.rows) <= FEW else ()
+    *rest, mcc = overall.values()
+    sums = [q for q in sources(mcc.formula) if q.term in MCC_SUMS]
     return Solved(
         "F1 over several classes",
         givens,
@@ -153,7 +173,7 @@ def from_classes(matrix: Matrix, givens: Givens, positive: object) -> Solved:
             candidates.bar_figure(caption, "F1", candidates.by_row(scores[:FEW])),
             *working.common_mistake([macro], *slips)[:2],  # its working is too long to teach
         ],
-        further=further(overall) if few else [],
+        further=[Heading("Other measures"), *steps(*rest, *sums, mcc)] if few else [],
     )
 
 

@@ -1,6 +1,6 @@
 """A confusion matrix of two classes or more, given whole or counted from predictions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -12,7 +12,9 @@ from f1tutor.solver import amounts
 from f1tutor.solver.classes import Matrix, from_classes
 from f1tutor.solver.labels import MAX_CLASSES, OBVIOUS, label_key, read_labels
 from f1tutor.solver.ranking import named
+from f1tutor.solver.reading.headers import folded
 from f1tutor.solver.solved import Solved
+from f1tutor.solver.spellings import TOTALS
 
 
 def from_matrix(
@@ -24,6 +26,10 @@ def from_matrix(
             "Say where the actual classes are, with --actual rows or --actual columns "
             '(in Python, actual="rows"). Books and libraries differ.'
         )
+    if _is_labelled(matrix):
+        classes, matrix = _by_its_labels(matrix, classes)
+    if classes is None:
+        raise InputError("To solve from a matrix, give its classes as well, in order.")
     try:
         names = [] if isinstance(classes, str | set) else list(classes)
         rows = [list(row) for row in (matrix.to_numpy() if hasattr(matrix, "columns") else matrix)]
@@ -42,6 +48,22 @@ def from_matrix(
     ]
     by_actual = counts if side == "rows" else [list(row) for row in zip(*counts, strict=True)]
     return from_classes(Matrix(names, by_actual, side), givens, positive)
+
+
+def _is_labelled(matrix: Any) -> bool:
+    """A pandas frame with the same classes on both sides, not just the default 0, 1, 2."""
+    if not hasattr(matrix, "iloc") or matrix.ndim != 2 or hasattr(matrix.index, "step"):
+        return False
+    return set(map(label_key, matrix.index)) == set(map(label_key, matrix.columns))
+
+
+def _by_its_labels(frame: Any, classes: Any) -> tuple[Any, Any]:
+    """The classes and the counts, with rows and columns matched by name and totals left out."""
+    own = [name for name in frame.index if folded(str(name)) not in TOTALS]
+    across = {label_key(name): name for name in frame.columns}
+    counts = frame.loc[own, [across[label_key(name)] for name in own]]
+    renamed = isinstance(classes, Iterable) and not set(map(label_key, classes)) <= across.keys()
+    return classes if renamed else own, counts
 
 
 def from_predictions(labels: Any, predictions: Any, givens: Givens, positive: object) -> Solved:

@@ -11,8 +11,8 @@ from f1tutor.algebra.expressions import Counted
 from f1tutor.algebra.quantities import WHOLE, Quantity, Row
 from f1tutor.algebra.values import Exact, plain
 from f1tutor.kinds import candidates
+from f1tutor.marking.agreement import within_half
 from f1tutor.marking.numbers import Unreadable, read_number
-from f1tutor.marking.verdicts import within_half
 from f1tutor.metrics import Counts
 from f1tutor.problem import Givens, Problem
 from f1tutor.render.blocks import Block, Heading, Paragraph, Table

@@ -5,7 +5,6 @@ from itertools import islice, pairwise
 from typing import Any
 
 from f1tutor import metrics, terms
-from f1tutor.algebra.quantities import Row
 from f1tutor.algebra.values import Exact
 from f1tutor.errors import InputError, excerpt
 from f1tutor.kinds import candidates, working
@@ -14,24 +13,26 @@ from f1tutor.problem import Givens
 from f1tutor.render.blocks import Block, Figure, Heading, Paragraph, Table
 from f1tutor.solver import amounts
 from f1tutor.solver.from_counts import without_tn, worked
+from f1tutor.solver.from_ratios import from_ratio_table
 from f1tutor.solver.measures import Conditions, main, others
-from f1tutor.solver.ranking import CHOICES, FEW, Ranking, named
+from f1tutor.solver.ranking import CHOICES, FEW, Ranking, f1_figure, named, named_rows
 from f1tutor.solver.solved import AT_LEAST, Solved, one_line, rule
 
 MAX_ROWS = 1000
 SHOWN_ROWS = 25
+RATIOS = ("precision", "recall")
 CELLS = [term.name for term in terms.CELLS]
 
 
 def from_table(table: object, givens: Givens, positive: object) -> Solved:
     givens = Givens({**_cells(table), **givens})
+    if f"precision@{givens.rows[0]}" in givens:
+        return from_ratio_table(givens, positive)
     conditions, names = Conditions.given(givens), givens.rows
     if conditions.needs and "none" in map(str.casefold, names):
         raise InputError("A row is named 'none', which is also an answer here. Rename it.")
-    numbered = names in ([str(first + i) for i in range(len(names))] for first in (0, 1))
-    numeric = all(map(_is_number, names)) and not numbered
-    noun = "threshold" if numeric else "candidate"
-    rows = (candidates.threshold_row(x) if numeric else Row(x, f"for {x}") for x in names)
+    noun, rows = named_rows(names)
+    numeric = noun == "threshold"
     tables = [candidates.given_counts(givens, row) for row in rows]
     ranking, mismatch = Ranking(tables, conditions, noun), _mismatch(tables)
 
@@ -76,44 +77,45 @@ def from_table(table: object, givens: Givens, positive: object) -> Solved:
 
 def _cells(table: Any) -> dict[str, Exact]:
     example = "such as {'A': (20, 10, 20, 50)} for TP, FP, FN and perhaps TN"
+    if hasattr(table, "iterrows") and table.index.is_unique:  # pandas, with names in its index
+        table = dict(table.head(MAX_ROWS + 1).iterrows())
     if not isinstance(table, Mapping) or not table:
         raise InputError(f"The table must map each row's name to its counts, {example}.")
     if len(table) > MAX_ROWS:
         raise InputError(
             f"The table has over {MAX_ROWS:,} rows. Give the labels and scores instead."
         )
-    cells, widths = {}, set()
+    cells: dict[str, Exact] = {}
+    shapes: dict[str, tuple[str, ...]] = {}
     for key, row in table.items():
         name = one_line(key)
-        if not name or len(name) > 100 or f"tp@{name}" in cells:
+        if not name or len(name) > 100 or name in shapes:
             raise InputError(f"Row {excerpt(key)} needs a name of its own, up to 100 characters.")
-        row = _in_order(row)
-        if len(row) not in (3, 4):
+        values = _by_name(row)
+        if not values:
             raise InputError(f"Row {excerpt(name)} needs three or four counts, {example}.")
-        widths.add(len(row))
-        for cell, value in zip(CELLS, row, strict=False):
-            cells[f"{cell}@{name}"] = amounts.count(f"{cell.upper()} in row {excerpt(name)}", value)
-    if len(widths) > 1:
-        raise InputError("Only some rows have TN. Give it in every row or in none.")
+        shapes[name] = tuple(values)
+        for cell, value in values.items():
+            where = f"{cell.upper() if cell in CELLS else cell} in row {excerpt(name)}"
+            cells[f"{cell}@{name}"] = amounts.READERS[cell](where, value)
+    if len(set(shapes.values())) > 1:
+        odd = "precision and recall" if RATIOS in shapes.values() else "TN"
+        raise InputError(f"Only some rows have {odd}. Give the same values in every row.")
     return cells
 
 
-def _in_order(row: Any) -> list[Any]:
-    """A row's counts, from a sequence or from anything keyed by TP, FP, FN and TN."""
+def _by_name(row: Any) -> dict[str, Any]:
+    """A row's counts, in order or keyed by TP, FP, FN and TN; or its precision and recall."""
     keyed = {str(key).lower(): cell for key, cell in row.items()} if hasattr(row, "items") else {}
     if "tp" in keyed:
-        return [keyed.get(cell) for cell in CELLS if cell != "tn" or cell in keyed]
+        return {cell: keyed.get(cell) for cell in CELLS if cell != "tn" or cell in keyed}
+    if "precision" in keyed:
+        return {ratio: keyed.get(ratio) for ratio in RATIOS}
     try:
-        return [] if isinstance(row, str | bytes | set | Mapping) else list(islice(row, 5))
+        counts = [] if isinstance(row, str | bytes | set | Mapping) else list(islice(row, 5))
     except TypeError:
-        return []
-
-
-def _is_number(name: str) -> bool:
-    try:
-        return abs(float(name)) < float("inf")
-    except ValueError:
-        return False
+        return {}
+    return dict(zip(CELLS, counts, strict=False)) if len(counts) in (3, 4) else {}
 
 
 def _mismatch(tables: Sequence[Counts]) -> str:
@@ -156,8 +158,7 @@ def _figure(ranking: Ranking, conditions: Conditions, curve: bool) -> Figure:
     if conditions.costs:
         tables = [ranking.counts[name] for name in names]
         return candidates.cost_figure(tables, conditions.costs, ranking.noun.capitalize())
-    caption = f"F1 of each {ranking.noun}." if few else f"The {ranking.noun}s with the highest F1."
-    return candidates.bar_figure(caption, "F1", {x: ranking.rows[x]["f1"] for x in names})
+    return f1_figure(ranking.rows, names, ranking.noun)
 
 
 def _others_table(ranking: Ranking, names: Sequence[str]) -> Table:

@@ -1,6 +1,7 @@
 """Labels and scores from lists, NumPy arrays, and pandas or polars columns."""
 
 import math
+import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal, InvalidOperation
@@ -41,7 +42,7 @@ class Labels(NamedTuple):
 
 def label_key(label: object) -> Decimal | str:
     """What makes two labels one class: 1, 1.0, "1" and True are, and so are "Yes" and "yes "."""
-    text = str(label).strip().casefold()
+    text = str(_tidy(label)).casefold()
     with suppress(InvalidOperation):
         if (number := Decimal(text)).is_finite():
             return number
@@ -177,7 +178,9 @@ def _tidy(label: Any) -> Any:
     label = label.item() if isinstance(label, np.generic) else label
     if isinstance(label, float) and label.is_integer():
         return int(label)
-    return label.strip() if isinstance(label, str) else label
+    if isinstance(label, bytes):  # as HDF5 and ARFF readers give them
+        label = label.decode(errors="replace")
+    return unicodedata.normalize("NFC", label).strip() if isinstance(label, str) else label
 
 
 def _number_or_nan(value: Any) -> float:

@@ -1,14 +1,16 @@
 """Choosing among rows of counts, for a user's table and for the thresholds of their scores."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from f1tutor import metrics, terms
 from f1tutor.algebra.decisions import Best, Chosen
-from f1tutor.algebra.quantities import Quantity
+from f1tutor.algebra.quantities import Quantity, Row
 from f1tutor.algebra.values import NONE, listed
 from f1tutor.kinds import candidates, working
 from f1tutor.metrics import Counts
-from f1tutor.render.blocks import Block, Heading, Paragraph, Table, steps
+from f1tutor.render.blocks import Block, Figure, Heading, Paragraph, Table, steps
 from f1tutor.solver.measures import Conditions, Measures, main
 
 # Each choice, the measure that it goes by, and how the answer announces it.
@@ -33,13 +35,7 @@ class Ranking:
         title, scores = noun.capitalize(), self.column("f1")
         choices = [candidates.highest_f1(scores, tables, title)]
         if conditions.beta is not None:
-            term = terms.HIGHEST_F1._replace(
-                name="highest_f_beta",
-                noun=f"{title} with the highest Fβ",
-                method="Find every Fβ first, then take the largest.",
-            )
-            rivals = candidates.by_row(self.column("f_beta"))
-            choices.append(term(Best("highest", rivals), options=list(rivals)))
+            choices.append(highest_f_beta(self.column("f_beta"), title))
         if conditions.costs:
             choices.append(candidates.lowest_cost(self.column("cost"), scores, title))
         if conditions.needs:
@@ -74,16 +70,9 @@ class Ranking:
         return list(dict.fromkeys([*ranked[:count], *self.winners()]))
 
     def answer(self) -> list[Block]:
-        return [self._announced(self.choices[name]) for name in GROUNDS if name in self.choices]
-
-    def _announced(self, choice: Quantity) -> Paragraph:
-        measure, lead = GROUNDS[choice.name]
-        if choice.name.endswith("feasible") and choice.value == NONE:
-            return Paragraph(f"No {self.noun} meets every requirement.", f"{lead}: none.")
-        value = self.rows[choice.chosen[0]][measure]
-        whose = "They tie: their" if len(choice.chosen) > 1 else "Its"
-        text = f"{whose} {value.term.symbol} is {value.shown}."
-        return Paragraph(text, f"{lead}: {self.noun} {named(choice.chosen, 'or')}.")
+        return [
+            announced(self.choices[x], self.rows, self.noun) for x in GROUNDS if x in self.choices
+        ]
 
     def table(self, names: Sequence[str], with_counts: bool = False) -> Table:
         """The main measures of these rows."""
@@ -129,9 +118,44 @@ class Ranking:
         )
 
 
+def highest_f_beta(scores: Sequence[Quantity], title: str) -> Quantity:
+    term = terms.HIGHEST_F1._replace(
+        name="highest_f_beta",
+        noun=f"{title} with the highest Fβ",
+        method="Find every Fβ first, then take the largest.",
+    )
+    rivals = candidates.by_row(scores)
+    return term(Best("highest", rivals), options=list(rivals))
+
+
+def announced(choice: Quantity, rows: Mapping[str, Measures], noun: str) -> Paragraph:
+    measure, lead = GROUNDS[choice.name]
+    if choice.name.endswith("feasible") and choice.value == NONE:
+        return Paragraph(f"No {noun} meets every requirement.", f"{lead}: none.")
+    value = rows[choice.chosen[0]][measure]
+    whose = "They tie: their" if len(choice.chosen) > 1 else "Its"
+    text = f"{whose} {value.term.symbol} is {value.shown}."
+    return Paragraph(text, f"{lead}: {noun} {named(choice.chosen, 'or')}.")
+
+
+def named_rows(names: list[str]) -> tuple[str, list[Row]]:
+    """What a table's rows are, and each of them. Numbers are thresholds, unless they count up."""
+    numbered = names in ([str(first + i) for i in range(len(names))] for first in (0, 1))
+    with suppress(ValueError):
+        if not numbered and all(math.isfinite(float(name)) for name in names):
+            return "threshold", [candidates.threshold_row(name) for name in names]
+    return "candidate", [Row(name, f"for {name}") for name in names]
+
+
 def named(names: Sequence[str], last: str = "and") -> str:
     rest = [f"{len(names) - FEW:,} more"] if len(names) > FEW else []
     return listed([*names[:FEW], *rest], last)
+
+
+def f1_figure(rows: Mapping[str, Measures], names: Sequence[str], noun: str) -> Figure:
+    every = len(names) == len(rows)
+    caption = f"F1 of each {noun}." if every else f"The {noun}s with the highest F1."
+    return candidates.bar_figure(caption, "F1", {name: rows[name]["f1"] for name in names})
 
 
 def measures_table(heading: str, rows: Sequence[Sequence[Quantity]]) -> Table:

@@ -154,7 +154,8 @@ def is_date(cell: str) -> bool:
 
 
 def as_utf8(data: bytes, encoding: str | None) -> bytes:
-    sample = data
+    """Text in the named encoding, or else in the one that it seems to be in."""
+    sample = data[:1_000_000]
     if encoding is None and b"\0" not in data[:1000]:
         with suppress(UnicodeDecodeError):
             return data if data.isascii() else data.decode("utf-8-sig").encode()
@@ -204,4 +205,8 @@ def _grid(
         return read_workbook(data, wanted, tab)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("it is an old XLS workbook, or has a password. Save it as plain XLSX.")
+    if data.startswith(b"\x1f\x8b"):
+        raise InputError("it is compressed. Unpack it first, with gunzip.")
+    if tab is not None:
+        raise InputError(f"it is not a workbook, so it has no sheet {excerpt(tab)}.")
     return read_delimited(as_utf8(data, encoding), wanted, max_rows)

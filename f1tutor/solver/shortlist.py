@@ -68,4 +68,4 @@ def threshold_figure(swept: Sweep) -> Figure:
         peak = Series("Best F1", swept.best_thresholds[:1], [swept.best_f1], "points")
         return [*(Series(name, xs, ys.tolist(), "steps") for name, ys in lines.items()), peak]
 
-    return Figure("Precision, recall and F1 at every threshold.", "Threshold", "Score", series)
+    return Figure("Precision, recall and F1 at every threshold.", "Threshold", "Value", series)

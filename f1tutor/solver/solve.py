@@ -28,7 +28,7 @@ FORMS = {
     "a table": Form(("table",), CONDITIONS),
     "scores": Form(("labels", "scores"), ("threshold", *CONDITIONS)),
     "predictions": Form(("labels", "predictions"), CONDITIONS),
-    "a matrix": Form(("matrix", "classes"), ("actual", *CONDITIONS)),
+    "a matrix": Form(("matrix",), ("classes", "actual", *CONDITIONS)),
 }
 
 

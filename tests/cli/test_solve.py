@@ -1,4 +1,11 @@
 import json
+import sys
+
+import pytest
+
+from f1tutor import InputError
+from f1tutor.cli.solve import solve
+from f1tutor.solver.reading import delimited
 
 TABLE = "Cutoff;TP;FP;FN;F1\n0,70;18;2;12;0,72\n0,45;25;10;5;0,77\n"
 COUNTS = ("--tp", 25, "--fp", 10, "--fn", 5)
@@ -46,3 +53,16 @@ def test_bad_input_gets_one_line_and_exit_2(run, tmp_path):
         result = run("solve", *words)
         assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
         assert cause in result.stderr
+
+
+def test_standard_input_may_be_closed(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", None)
+    with pytest.raises(InputError, match="nothing to solve"):
+        solve.main(["-"], standalone_mode=False)
+
+
+def test_a_lack_of_memory_is_one_line(monkeypatch, tmp_path):
+    monkeypatch.setattr(delimited, "CELL_BYTES", 10**12)
+    (tmp_path / "s.csv").write_text("label,score\n" + "1,0.5\n" * 100_000)
+    with pytest.raises(InputError, match="not enough memory"):
+        solve.main([str(tmp_path / "s.csv")], standalone_mode=False)

@@ -1,9 +1,11 @@
 import io
 
 import openpyxl
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sklearn.metrics import classification_report
 
 from f1tutor import InputError, solve
 from f1tutor.solver.files.solve_file import solve_file
@@ -155,3 +157,103 @@ def test_any_table_gives_a_solution_or_one_line(header, rows, inputs):
         assert "\n" not in str(error)
     else:
         assert "Answer" in report.written("text")
+
+
+SCORED = solve(labels=[0, 1, 1], scores=[0.25, 0.5, 0.75]).key
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"obs" "pred"\n"7" FALSE 0.25\n"2" TRUE 0.5\n"9" TRUE 0.75',  # R's write.table
+        "label,score\n0,0,0.25\n1,1,0.5\n2,1,0.75",  # pandas, with index_label=False
+        "   label  score\n0      0   0.25\n1      1   0.50\n2      1   0.75",  # a printed frame
+        'label, score\n"no", "0.25"\n"yes", "0.5"\n"yes", "0.75"',
+        "| label | score |\n|---|---|\n| 0 | 0.25 |\n| 1 | 0.5 |\n| 1 | 0.75 |",
+        "label,score\n0,0.25\xa0,\n\xa0,\xa0\n1,0.5\n1,75 %",
+        ",y,0,1\n0,0,0.75,0.25\n1,1,0.5,0.5\n2,1,0.25,0.75",  # predict_proba
+        "truth,.pred_class,.pred_Yes,.pred_No\nNo,No,.25,.75\nYes,No,.5,.5\nYes,Yes,.75,.25",
+    ],
+)
+def test_scores_as_programs_save_them(text, padding):
+    assert key(text + padding) == SCORED
+
+
+def test_the_scores_are_those_of_the_positive_class(padding):
+    text = "y,prob_0,prob_1\n1,0.25,0.75\n0,0.5,0.5\n0,0.75,0.25" + padding
+    assert key(text, positive="0") == SCORED
+    with pytest.raises(InputError, match="'prob_1' scores the negative class"):
+        key("y,prob_1\n1,0.75\n0,0.5" + padding, positive="0")
+
+
+def test_confidence_in_the_predicted_class_is_not_a_score(padding):
+    text = "label,prediction,score\n1,1,0.9\n1,1,0.6\n0,0,0.99\n1,0,0.55" + padding
+    assert key(text)["f1"] == "0.8000"
+    assert key(text.replace("0.99", "0.5"))["auc"] == "1.0000"
+
+
+def test_a_long_file_reads_as_a_short_one(padding):
+    assert "f1@1234" in key("label;score\n1;0,5\n0;1.234" + padding)
+    assert key("label,pred\né,e\u0301\n007,007\n8,8" + padding)["f1@macro"] == "1.0000"
+    assert "f1@007" in key("label,pred\n007,007\n8,8\n9,8" + padding)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("label,pred\n1,1\n1,0\n0,0\n1,1\n3,2", "row 6.*total"),
+        ("label,pred\n1,1\n0,0\nTotal,1", "row 4.*total"),
+        ("id,label,score\n1,1,0.9\n2,1,0.5\nMean,1,0.7", "row 4.*total"),
+        ("id,label,score\n1,1,0,9\n2,0,0,5\n3,1,0,7", "row 2 has more cells"),
+        ("Threshold,0.3,0.5\nTP,45,40\nFP,30,15\nFN,5,10", "down the side"),
+    ],
+)
+def test_rows_that_would_be_misread_are_refused(text, cause, padding):
+    with pytest.raises(InputError, match=cause):
+        key(text + padding)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",,Predicted,\n,,yes,no\nActual,yes,1200,300\n,no,400,9",
+        "yes,no,actual\n1.200E+03,300,yes\n400,9,no",
+    ],
+)
+def test_matrices_as_spreadsheets_lay_them_out(text):
+    assert key(text, actual="rows")["precision"] == "0.7500"
+
+
+def test_either_side_of_a_matrix_can_contradict_its_orientation():
+    with pytest.raises(InputError, match="Give --actual rows"):
+        key(",Predicted yes,Predicted no\nyes,25,5\nno,10,60", actual="Columns")
+
+
+def test_several_rows_of_precision_and_recall():
+    report = Report(*solved("Model;P;R;F1\nA;0,9;0,5;0,70\nB;0,7;0,7;0,70", beta="0.5"))
+    found = report.problem.key
+    assert (found["f1@A"], found["highest_f1"], found["highest_f_beta"]) == ("0.6429", "B", "A")
+    assert [x.mistake for x in report.audit.verdicts.values()] == ["arithmetic-mean", None]
+
+
+def test_a_classification_report_is_right_and_its_averages_are_left_out():
+    actual, predicted = list("aaabbbcc"), list("aabbbcca")
+    table = pd.DataFrame(classification_report(actual, predicted, output_dict=True)).T
+    problem, claims = solved(table.to_csv())
+    assert list(claims) == ["f1@a", "f1@b", "f1@c"]
+    assert Report(problem, claims).ok
+
+
+def test_a_workbook_claim_is_judged_as_it_is_shown():
+    book = openpyxl.Workbook()
+    book.active.append(["Threshold", "TP", "FP", "FN", "F1", "Recall (%)"])
+    book.active.append([0.7, 18, 2, 12, 0.7, 0.6])
+    for cell, shown in {"A2": "0.00", "E2": "0.00", "F2": "0.0%"}.items():
+        book.active[cell].number_format = shown
+    book.save(stream := io.BytesIO())
+    problem, claims = solve_file(stream.getvalue(), {}, {}, {})
+    assert claims == {"recall@0.70": "60.0%", "f1@0.70": "0.70"}
+    assert [x.status for x in Report(problem, claims).audit.verdicts.values()] == [
+        "correct",
+        "wrong",
+    ]

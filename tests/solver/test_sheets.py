@@ -175,3 +175,30 @@ def test_any_bytes_give_a_table_or_one_line(data):
         assert "\n" not in str(error)
     else:
         assert all(len(sheet.cells(place)) == len(sheet) for place in range(len(sheet.header)))
+
+
+@pytest.mark.parametrize(
+    ("number", "code", "read"),
+    [
+        (7, "000", "007"),
+        (0.7, "0.00", "0.70"),
+        (0.7692, "0.00", "0.7692"),
+        (0.07, "0%", "7%"),
+        (0.7692, "0.0%", "76.92%"),
+        (-1200.5, '"£"#,##0.00_);[Red]("£"#,##0.00)', "-1200.50"),
+        (100, "#,##0", "100"),
+        (0.5, "0.00E+00", "0.5"),
+    ],
+)
+def test_a_number_format_adds_zeros_and_hides_no_digit(number, code, read):
+    book = openpyxl.Workbook()
+    tab = book.create_sheet("R&D")
+    tab["AB3"], tab["AB4"] = "id", number
+    tab["AB4"].number_format = code
+    book.save(stream := io.BytesIO())
+    assert records(stream.getvalue()) == {4: {"id": read}}
+
+
+def test_only_a_workbook_has_sheets():
+    with pytest.raises(InputError, match="not a workbook"):
+        records(CLEAN, tab="Sheet 2")

@@ -93,6 +93,8 @@ def test_several_classes_agree_with_sklearn(data):
     assert values(problem)["accuracy"] == pytest.approx(sk.accuracy_score(actual, predicted))
     balanced = sk.balanced_accuracy_score(actual, predicted)
     assert values(problem)["balanced_accuracy"] == pytest.approx(balanced)
+    mcc = np.nan_to_num(values(problem)["mcc"])
+    assert mcc == pytest.approx(sk.matthews_corrcoef(actual, predicted))
 
 
 TENTHS = st.integers(-30, 30).map(lambda n: n / 10)
@@ -229,3 +231,17 @@ def test_a_class_can_be_singled_out_or_share_a_name_with_an_average():
 def test_bad_input_names_its_cause(inputs, cause):
     with pytest.raises(InputError, match=cause):
         solve(**inputs)
+
+
+def test_a_labelled_frame_is_read_by_its_labels():
+    frame = pd.DataFrame([[5, 25], [60, 10]], index=["yes", "no"], columns=["no", "yes"])
+    for classes in (None, ["no", "yes"], ["yes", "no"]):
+        assert solve(matrix=frame, classes=classes, actual="rows").key["precision"] == "0.7143"
+    crossed = pd.crosstab(np.array([1, 1, 0]), np.array([1, 0, 0]), margins=True)
+    assert solve(matrix=crossed, actual="rows").key["recall"] == "0.5000"
+    table = pd.DataFrame({"FN": [5], "TP": [25], "FP": [10]}, index=["A"])
+    assert solve(table=table).key["precision@A"] == "0.7143"
+
+
+def test_labels_may_be_bytes():
+    assert solve(labels=np.array([b"yes", b"no"]), scores=[0.9, 0.1]).key["auc"] == "1.0000"

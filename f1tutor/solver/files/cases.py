@@ -1,73 +1,121 @@
 """A file with one case a row: its label, and its score or its predicted class."""
 
+import re
 from collections.abc import Collection, Mapping
 from decimal import Decimal
 from typing import Any
 
 import numpy as np
 
-from f1tutor.errors import InputError
+from f1tutor.errors import InputError, excerpt
 from f1tutor.solver.files.numerals import decimal_mark, number_at, numbers, readings
-from f1tutor.solver.files.spellings import TOTALS
-from f1tutor.solver.labels import RowError
+from f1tutor.solver.labels import RowError, label_key, positive_class, read_labels
 from f1tutor.solver.reading.headers import folded
 from f1tutor.solver.sheets import Sheet
 from f1tutor.solver.solve import solve
 from f1tutor.solver.solved import Solved, one_line
+from f1tutor.solver.spellings import AVERAGES, TOTALS
 
 SAMPLE = 200
 SHORT_LABEL = 12
+# What stands before a class in the heading of its probability: prob_1, .pred_yes, P(spam).
+_OF_CLASS = re.compile(r"^\.?(y_)?(prob(a|ability)?|pred|score|p)[\s_.(]*(class[\s_]*)?", re.I)
 
 
 def solve_cases(sheet: Sheet, named: Collection[str], inputs: Mapping[str, Any]) -> Solved:
     """Labels with scores; or with predictions, if those are all there is or were asked for."""
-    labels = sheet.only_place("labels", "--labels")
-    use_predictions = "predictions" in named or ("predictions" in sheet and "scores" not in sheet)
-    column = "predictions" if use_predictions and "scores" not in named else "scores"
-    if column == "scores" and column not in named and "predictions" in sheet:
-        # Beside predictions of three classes or more, a score is only the winner's confidence.
-        column = "predictions" if len(set(_sample(sheet, labels))) > 2 else column
-    place = sheet.only_place(column, f"--{column}")
-    if column not in named and _holds_scores(sheet, place) and not _holds_scores(sheet, labels):
-        column = "scores"  # Probabilities are often saved under the heading y_pred.
-    _refuse_totals(sheet, labels, place)
+    place = sheet.only_place("labels", "--labels")
+    labels = _labels(sheet, place)
     try:
-        values = _scores(sheet, place) if column == "scores" else _labels(sheet, place)
-        problem = solve(labels=_labels(sheet, labels), **{column: values}, **inputs)
+        _refuse_totals(sheet, place)
+        if given := next((x for x in ("scores", "predictions") if x in named), None):
+            column, beside = given, sheet.only_place(given, f"--{given}")
+        else:
+            classes = read_labels(labels).classes
+            column, beside = _model_column(sheet, classes, inputs.get("positive"))
+        values = _scores(sheet, beside) if column == "scores" else _labels(sheet, beside)
+        problem = solve(labels=labels, **{column: values}, **inputs)
     except RowError as error:
         row = sheet.grid.row_numbers[error.index]
         raise InputError(f"{sheet.name}, row {row}: {error.fault}") from None
-    first, second = (one_line(sheet.header[at]) for at in (labels, place))
+    first, second = (one_line(sheet.header[at]) for at in (place, beside))
     problem.note(f"The labels are the column “{first}”, and the {column} the column “{second}”.")
     return problem
 
 
-def _refuse_totals(sheet: Sheet, *used: int) -> None:
-    """A sum under the columns would pass for one more case."""
+def _model_column(sheet: Sheet, classes: list[Any], positive: object) -> tuple[str, int]:
+    """Whether to go by scores or by predictions, and the place of their column."""
+    keys = [label_key(name) for name in classes]
+    owners = [
+        label_key(x if label_key(x) in keys else _OF_CLASS.sub("", x).removesuffix(")"))
+        for x in sheet.header
+    ]
+    if len(keys) == 2 and set(keys) <= set(owners):
+        first, second = (_sampled_numbers(sheet, owners.index(key)) for key in keys)
+        if first and all(abs(a + b - 1) < 0.02 for a, b in zip(first, second, strict=False)):
+            return "scores", owners.index(label_key(positive_class(classes, positive)))
+    # Beside predictions of three classes or more, a score can only be the winner's confidence.
+    if "predictions" in sheet and ("scores" not in sheet or len(keys) > 2 or _is_confidence(sheet)):
+        place = sheet.only_place("predictions", "--predictions")
+        # Probabilities are often saved under the heading y_pred.
+        scored = _holds_scores(sheet, place) and not _holds_scores(sheet, sheet.place("labels"))
+        return "scores" if scored else "predictions", place
+    place = sheet.only_place("scores", "--scores")
+    if owners[place] in keys and owners[place] != label_key(positive_class(classes, positive)):
+        raise InputError(
+            f"{sheet.name}: {excerpt(sheet.header[place])} scores the negative class. "
+            "Choose a column with --scores HEADING, or change --positive."
+        )
+    return "scores", place
+
+
+def _is_confidence(sheet: Sheet) -> bool:
+    """Whether each score is for its own case's predicted class, and so ranks nothing."""
+    scores = _sampled_numbers(sheet, sheet.only_place("scores", "--scores"))
+    groups: dict[str, list[float]] = {}
+    for name, score in zip(sheet.grid.columns[sheet.place("predictions")], scores, strict=False):
+        groups.setdefault(name, []).append(score)
+    if len(groups) != 2 or not all(0.5 <= score <= 1 for score in scores):
+        return False
+    return max(map(min, groups.values())) < min(map(max, groups.values()))  # they overlap
+
+
+def _refuse_totals(sheet: Sheet, labels: int) -> None:
+    """A sum or a mean under the columns would pass for one more case."""
+    classes = (labels, *sheet.places.get("predictions", ()))
     for place, cells in enumerate(sheet.grid.columns):
-        if place not in used and folded(cells[-1]) in TOTALS - {"all", folded(cells[0])}:
+        words = TOTALS if place in classes else TOTALS | AVERAGES  # "average" is a likely class
+        worded = folded(cells[-1]) in words - {"all"} and cells[-1] not in cells[:-1]
+        if worded or (place == labels and _ends_in_its_sum(cells)):
             raise sheet.fault(place, -1, "this is a total, not a case. Remove the row.")
 
 
-def _sample(sheet: Sheet, place: int) -> list[str]:
-    return list(sheet.grid.columns[place][:SAMPLE])
+def _ends_in_its_sum(cells: Any) -> bool:
+    """Under 0/1 labels, a sum may have no word beside it."""
+    if not cells[-1].isdigit() or cells[-1] in ("0", "1", "2"):
+        return False
+    *above, last = cells
+    return set(above) == {"0", "1"} and last == str(above.count("1"))
+
+
+def _sampled_numbers(sheet: Sheet, place: int) -> list[float]:
+    found = (readings(cell) for cell in sheet.grid.columns[place][:SAMPLE])
+    return [min(map(_value, texts.values())) for texts in found if texts]
 
 
 def _holds_scores(sheet: Sheet, place: int) -> bool:
-    found = (text for cell in _sample(sheet, place) for text in readings(cell).values())
-    return any(_value(text) % 1 for text in found)
+    return any(value % 1 for value in _sampled_numbers(sheet, place))
 
 
 def _labels(sheet: Sheet, place: int) -> Any:
     cells: Any = sheet.grid.columns[place]
     if isinstance(cells, list):
-        return sheet.cells(place)
-    # Either of these sorts into classes far quicker than a million Python strings would.
-    if not (whole := cells.cast(int, strict=False)).has_nulls():
-        return whole
-    names = cells.unique().to_list()
-    if len(names) == 2 and max(map(len, names)) <= SHORT_LABEL:
-        return np.array(names)[(cells == names[1]).to_numpy().view(np.uint8)]
+        return cells
+    # This sorts into classes far quicker than a million Python strings would.
+    is_other = cells != cells[0]
+    names = [cells[0], cells[is_other.arg_max()]]
+    if max(map(len, names)) <= SHORT_LABEL and (cells == names[1]).sum() == is_other.sum():
+        return np.array(names)[is_other.to_numpy().view(np.uint8)]
     return cells
 
 
@@ -75,11 +123,15 @@ def _scores(sheet: Sheet, place: int) -> Any:
     cells = sheet.grid.columns[place]
     if isinstance(cells, list):
         return [_value(text) for text in numbers(sheet, place, decimal_mark(cells))]
-    mark = decimal_mark(cells.head(SAMPLE))
-    mark = mark or decimal_mark(cells.filter(cells.str.contains("[.,]")).head(SAMPLE))
+    marked = (cells.filter(cells.str.contains(x, literal=True)).head(SAMPLE) for x in ".,")
+    mark = decimal_mark(cell for sample in marked for cell in sample)
     # polars reads the plain numbers at once, and leaves the odd ones to be read singly.
-    plain = cells.str.replace(",", ".", literal=True) if mark == "," else cells
+    plain = cells.str.replace_many([",", "."], [".", ","]) if mark == "," else cells
     scores = plain.cast(float, strict=False)
+    if scores.has_nulls():
+        scores = plain.str.replace_many(["−", " %", "%"], ["-", "e-2", "e-2"]).cast(
+            float, strict=False
+        )
     odd = scores.is_null().arg_true()
     return scores.scatter(odd, [_value(number_at(sheet, place, i, mark)) for i in odd])
 

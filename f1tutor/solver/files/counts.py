@@ -1,4 +1,4 @@
-"""A file with a row of counts for each threshold or model, or one row of ratios."""
+"""A file with a row of counts for each threshold or model, or of ratios."""
 
 import re
 from collections import Counter
@@ -7,26 +7,25 @@ from typing import Any
 
 from f1tutor.errors import InputError, excerpt
 from f1tutor.solver.files.numerals import decimal_mark, numbers, readings, whole_numbers
-from f1tutor.solver.files.spellings import CLAIMS, COUNTS, ROW_NAMES, SIZE, TOTALS
-from f1tutor.solver.from_table import MAX_ROWS
+from f1tutor.solver.from_table import MAX_ROWS, RATIOS
+from f1tutor.solver.ranking import named
 from f1tutor.solver.reading.headers import folded
 from f1tutor.solver.sheets import Sheet
 from f1tutor.solver.solve import solve
 from f1tutor.solver.solved import Solved, one_line
+from f1tutor.solver.spellings import CLAIMS, COUNTS, ROW_NAMES, SIZE, TOTALS
 
 NO_VALUE = re.compile(r"nan|n/?a|null|#.*", re.IGNORECASE)
+# The last rows of a classification report.
+SUMMARY = re.compile(r"accuracy|mean|(macro|weighted|micro)?[ _-]?(avg|average)?", re.I)
 NEEDS = {"cost": "the two costs", "f_beta": "β", "feasible": "a requirement"}
 
 
 def solve_counts(sheet: Sheet, inputs: Mapping[str, Any]) -> tuple[Solved, dict[str, str]]:
-    if len(sheet) > MAX_ROWS:
-        raise InputError(
-            f"{sheet.name} has over {MAX_ROWS:,} rows of counts. "
-            "Keep fewer, or give the labels and scores that they came from."
-        )
+    _check_length(sheet)
     counts = [count for count in COUNTS if count != "tn" or _filled(sheet, count)]
     places = [sheet.only_place(count, f"--{count}-column") for count in counts]
-    mark = decimal_mark(cell for place in range(len(sheet.header)) for cell in sheet.cells(place))
+    mark = _mark(sheet)
     names = _row_names(sheet, mark)
     rows = zip(*(whole_numbers(sheet, place, mark) for place in places), strict=True)
     table = dict(zip(names, rows, strict=True))
@@ -42,12 +41,9 @@ def solve_counts(sheet: Sheet, inputs: Mapping[str, Any]) -> tuple[Solved, dict[
 
 
 def solve_ratios(sheet: Sheet, inputs: Mapping[str, Any]) -> tuple[Solved, dict[str, str]]:
-    """One row of precision and recall, or of prevalence, recall and FPR."""
+    """Rows of precision and recall, or one row of prevalence, recall and FPR."""
     if len(sheet) > 1:
-        raise InputError(
-            f"{sheet.name} has several rows of ratios but no counts. "
-            "Add columns of TP, FP and FN, or give one row at a time."
-        )
+        return _solve_ratio_rows(sheet, inputs)
     given = ["precision", "recall"]
     if "prevalence" in sheet and ("fpr" in sheet or "specificity" in sheet):
         given = ["cases", "prevalence", "recall", "fpr" if "fpr" in sheet else "specificity"]
@@ -58,6 +54,33 @@ def solve_ratios(sheet: Sheet, inputs: Mapping[str, Any]) -> tuple[Solved, dict[
     return problem, _claims(sheet, problem, [""], None, given)
 
 
+def _solve_ratio_rows(sheet: Sheet, inputs: Mapping[str, Any]) -> tuple[Solved, dict[str, str]]:
+    _check_length(sheet)
+    if "precision" not in sheet:
+        raise InputError(f"{sheet.name} has several rows of rates. Give one row at a time.")
+    mark = _mark(sheet)
+    names = _row_names(sheet, mark)
+    rows = zip(names, *(_as_typed(sheet, ratio, mark) for ratio in RATIOS), strict=True)
+    table = {x: {"precision": p, "recall": r} for x, p, r in rows if not SUMMARY.fullmatch(x)}
+    problem = solve(table=table, **inputs)
+    if left := [f"“{name}”" for name in names if name not in table]:
+        problem.note(f"Left out, since an average does not follow the formula: {named(left)}.")
+    claims = _claims(sheet, problem, [f"@{name}" for name in names], mark, RATIOS)
+    return problem, {x: claim for x, claim in claims.items() if x.partition("@")[2] in table}
+
+
+def _check_length(sheet: Sheet) -> None:
+    if len(sheet) > MAX_ROWS:
+        raise InputError(
+            f"{sheet.name} has over {MAX_ROWS:,} rows to compare. "
+            "Keep fewer, or give the labels and scores that they came from."
+        )
+
+
+def _mark(sheet: Sheet) -> str | None:
+    return decimal_mark(cell for place in range(len(sheet.header)) for cell in sheet.cells(place))
+
+
 def _claims(
     sheet: Sheet, problem: Solved, rows: list[str], mark: str | None, given: Collection[str] = ()
 ) -> dict[str, str]:
@@ -65,7 +88,7 @@ def _claims(
     for part in CLAIMS:
         if part in given or not _filled(sheet, part):
             continue
-        if part + rows[0] in problem.key:
+        if any(part + row in problem.key for row in rows):
             cells = _as_typed(sheet, part, mark)
             claims |= {part + row: cell for row, cell in zip(rows, cells, strict=False)}
         else:
@@ -81,8 +104,8 @@ def _filled(sheet: Sheet, column: str) -> bool:
 
 def _row_names(sheet: Sheet, mark: str | None) -> list[str]:
     """Each row's threshold or model; both if it takes both to tell the rows apart."""
-    named = [column for column in ROW_NAMES if _filled(sheet, column)]
-    places = [sheet.place(column) for column in (["name"] if "name" in sheet else named)]
+    headed = [column for column in ROW_NAMES if _filled(sheet, column)]
+    places = [sheet.place(column) for column in (["name"] if "name" in sheet else headed)]
     places = places or _unheaded_names(sheet)
     if not places:
         return [str(number) for number in range(1, len(sheet) + 1)]

@@ -4,10 +4,10 @@ import re
 from typing import Any
 
 from f1tutor.errors import InputError, excerpt
-from f1tutor.solver.files.numerals import decimal_mark, whole_numbers
-from f1tutor.solver.files.spellings import TOTALS
+from f1tutor.solver.files.numerals import decimal_mark, readings, whole_numbers
 from f1tutor.solver.reading.headers import folded
 from f1tutor.solver.sheets import Source, read_sheet
+from f1tutor.solver.spellings import TOTALS
 
 _SIDE = re.compile(r"(?:(actual|true|observed)|(pred(?:icted)?))(?:ly)?[\s:_=]+(?=\S)", re.I)
 
@@ -16,10 +16,12 @@ def read_matrix(source: Source, actual: str, **reading: Any) -> dict[str, Any]:
     """The arguments of `solve`. Columns are matched to rows by name, and totals are left out."""
     sheet = read_sheet(source, {}, max_rows=1000, **reading)
     filled = [place for place in range(len(sheet.header)) if any(sheet.cells(place))]
-    side, *places = filled
+    names = {_bare(heading).casefold() for heading in sheet.header} - {""}
+    # The classes down the side may have a column to their left that only says "Actual".
+    side = max(filled, key=lambda x: len(names & {_bare(c).casefold() for c in sheet.cells(x)}))
+    places = [x for x in filled if x > side or (x < side and any(map(readings, sheet.cells(x))))]
     down, across = sheet.cells(side), [sheet.header[place] for place in places]
-    if actual in ("rows", "columns"):
-        _check_orientation(down if actual == "columns" else across, actual)
+    _check_orientation(down, across, actual.strip().casefold())
     rows = {index: _bare(name) for index, name in enumerate(down) if folded(name) not in TOTALS}
     columns = [
         (_bare(name).casefold(), place)
@@ -41,11 +43,12 @@ def _bare(name: str) -> str:
     return name[found.end() :] if (found := _SIDE.match(name)) else name
 
 
-def _check_orientation(predicted: list[str], actual: str) -> None:
-    for name in predicted:
-        if (found := _SIDE.match(name)) and found[1]:
-            other = "rows" if actual == "columns" else "columns"
-            raise InputError(
-                f"The heading {excerpt(name)} puts the actual classes in the {other}, "
-                f"not the {actual}. Give --actual {other}."
-            )
+def _check_orientation(down: list[str], across: list[str], actual: str) -> None:
+    for names, here, there in ((down, "rows", "columns"), (across, "columns", "rows")):
+        for found in filter(None, map(_SIDE.match, names)):
+            shown, other = (here, there) if found[1] else (there, here)
+            if actual == other:
+                raise InputError(
+                    f"The heading {excerpt(found.string)} puts the actual classes in the {shown}, "
+                    f"not the {actual}. Give --actual {shown}."
+                )

@@ -11,8 +11,9 @@ from f1tutor.solver.sheets import Sheet
 _OTHER = {".": ",", ",": "."}
 _FORMS = {
     mark: re.compile(
-        rf"[+-]?(?=\{mark}?\d)(\d*|[1-9]\d{{0,2}}([{groups} '’]\d{{2,3}})*[{groups} '’]\d{{3}})"
-        rf"(\{mark}\d*)?(e[+-]?\d{{1,3}})?( ?%)?",
+        rf"[+-]?(?=\{mark}?\d)"
+        rf"(\d*(\{mark}\d*)?(e[+-]?\d{{1,3}})?"
+        rf"|[1-9]\d{{0,2}}([{groups} '’]\d{{2,3}})*[{groups} '’]\d{{3}}(\{mark}\d*)?)( ?%)?",
         re.ASCII | re.IGNORECASE,
     )
     for mark, groups in _OTHER.items()

@@ -6,11 +6,11 @@ from typing import Any
 from f1tutor.errors import InputError, excerpt, unknown
 from f1tutor.solver.files.counts import solve_counts, solve_ratios
 from f1tutor.solver.files.matrix import read_matrix
-from f1tutor.solver.files.spellings import CASES, CLAIMS, COUNTS, ROW_NAMES, SIZE
-from f1tutor.solver.reading.headers import folded
+from f1tutor.solver.reading.headers import folded, matches
 from f1tutor.solver.sheets import Source, read_sheet
 from f1tutor.solver.solve import solve
 from f1tutor.solver.solved import Solved
+from f1tutor.solver.spellings import CASES, CLAIMS, COUNTS, ROW_NAMES, SIZE
 
 
 def solve_file(
@@ -39,16 +39,20 @@ def solve_file(
             raise unknown("column", heading, filter(None, sheet.header))
     if sum(count in sheet for count in COUNTS) >= 2 and not columns.keys() & CASES.keys():
         return solve_counts(sheet, inputs)
-    if (
-        "labels" not in sheet
-        and "recall" in sheet
-        and ("precision" in sheet or "prevalence" in sheet)
-    ):
+    # Beside a recall, a column headed P is a precision and not a probability.
+    per_case = {*sheet.places.get("scores", ()), *sheet.places.get("predictions", ())}
+    has_cases = "labels" in sheet and per_case - {*sheet.places.get("precision", ())}
+    has_ratios = "recall" in sheet and ("precision" in sheet or "prevalence" in sheet)
+    if has_ratios and not has_cases and not columns.keys() & CASES.keys():
         return solve_ratios(sheet, inputs)
     if "labels" in sheet or "scores" in sheet:
         from f1tutor.solver.files.cases import solve_cases  # it loads NumPy
 
         return solve_cases(sheet, columns, inputs), {}
+    if len(matches([sheet.header[0], *sheet.grid.columns[0][:20]], COUNTS)) >= 3:
+        raise InputError(
+            f"{sheet.name} has TP, FP and FN down the side. Turn it so that they head the columns."
+        )
     raise InputError(
         f"{sheet.name} has no heading that says what it holds: its header reads "
         f"{excerpt(', '.join(sheet.header))}. Head the columns TP, FP and FN, or label and score, "

@@ -38,6 +38,7 @@ CASES = {
 }
 SIZE = {"cases": _words("cases, population, N")}
 TOTALS = {"total", "totals", "sum", "all", "grandtotal"}  # as the name of a row or a column
+AVERAGES = {"mean", "average", "avg"}
 # Columns of answers, to be checked against the counts beside them.
 CLAIMS = {
     part: [spelling + sign for spelling in _words(spellings) for sign in ("", "%")]

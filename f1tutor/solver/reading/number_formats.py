@@ -1,0 +1,70 @@
+"""The zeros and percent signs that a workbook shows but does not store, as in 007 or 0.70.
+
+calamine reads only values, so the formats come from the workbook's own XML.
+"""
+
+import re
+from decimal import Decimal
+from typing import NamedTuple
+from xml.etree.ElementTree import fromstring
+from xml.parsers import expat
+from zipfile import ZipFile
+
+_BUILT_IN = {"2": "0.00", "4": "#,##0.00", "9": "0%", "10": "0.00%"}
+_DECORATION = re.compile(r'"[^"]*"|\[[^]]*]|[\\_*].|[ #,]')  # words, colours, spacing, grouping
+_DIGITS = re.compile(r"(0*)(?:\.(0*))?(%?)")
+
+
+class Format(NamedTuple):
+    """The fewest digits to show before and after the point."""
+
+    before: int = 1
+    after: int = 0
+    percent: str = ""
+
+    def written(self, number: float) -> str:
+        """Zeros are added but no digit is hidden, so a score shown rounded is read whole."""
+        value = Decimal(repr(abs(number))).scaleb(2 if self.percent else 0)
+        whole, _, part = f"{value:f}".partition(".")
+        part = part.rstrip("0").ljust(self.after, "0")
+        return "-" * (number < 0) + f"{whole.zfill(self.before)}.{part}".rstrip(".") + self.percent
+
+
+GENERAL = Format()
+
+
+def cell_formats(archive: ZipFile, tab: str) -> dict[str, Format]:
+    """By reference, such as B7, for the cells whose format adds something."""
+    styles, formats = _styles(archive), {}
+
+    def note(tag: str, cell: dict[str, str]) -> None:
+        if tag.rpartition(":")[2] == "c" and cell.get("s") in styles and "r" in cell:
+            formats[cell["r"]] = styles[cell["s"]]
+
+    if styles:
+        parser = expat.ParserCreate()
+        parser.StartElementHandler = note
+        parser.ParseFile(archive.open(_path(archive, tab)))
+    return formats
+
+
+def _styles(archive: ZipFile) -> dict[str, Format]:
+    if "xl/styles.xml" not in archive.namelist():
+        return {}
+    root = fromstring(archive.read("xl/styles.xml"))
+    own = {x.get("numFmtId"): x.get("formatCode", "") for x in root.iterfind("{*}numFmts/*")}
+    styles = {}
+    for index, style in enumerate(root.iterfind("{*}cellXfs/*")):
+        key = style.get("numFmtId", "")
+        code = own.get(key, _BUILT_IN.get(key, ""))[:100]
+        if digits := _DIGITS.fullmatch(_DECORATION.sub("", code).partition(";")[0]):
+            styles[str(index)] = Format(len(digits[1]) or 1, len(digits[2] or ""), digits[3])
+    return {index: style for index, style in styles.items() if style != GENERAL}
+
+
+def _path(archive: ZipFile, tab: str) -> str:
+    sheets = fromstring(archive.read("xl/workbook.xml")).iterfind("{*}sheets/*")
+    links = fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    ids = {x.get("name"): x.get(key) for x in sheets for key in x.attrib if key.endswith("}id")}
+    target = {link.get("Id"): link.get("Target", "") for link in links}[ids[tab]]
+    return target[1:] if target.startswith("/") else f"xl/{target}"
