@@ -1,9 +1,11 @@
 """`f1tutor quiz new`, `build`, `sheet` and `grade`."""
 
+import signal
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,8 +22,14 @@ QUIET_SECONDS = 0.3  # a job that ends sooner needs no progress bar
 
 
 @click.group()
-def quiz() -> None:
+@click.pass_context
+def quiz(context: click.Context) -> None:
     """Build a different quiz for each student, and grade it."""
+    # Left to itself, a kill or a closed terminal would leave a hidden folder of keys behind.
+    for number in signal.Signals:
+        if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, lambda number, _: sys.exit(128 + number))
+            context.call_on_close(partial(signal.signal, number, signal.SIG_DFL))
 
 
 @quiz.command()
@@ -41,6 +49,7 @@ def new(path: Path) -> None:
 @click.option("--title", help="The title of the papers.")
 @click.option("--versions", type=int, metavar="N", help="Papers numbered 1 to N.")
 @click.option("--roster", type=PATH, metavar="FILE", help="A paper for each student (CSV or XLSX).")
+@click.option("--encoding", metavar="NAME", help="The roster's encoding, if it is guessed wrongly.")
 @click.option("--seed", help="The same seed gives the same quizzes. Random unless given.")
 @click.option(
     "--format",
@@ -73,10 +82,11 @@ def sheet(folder: Path, out: Path) -> None:
 @click.option("--gradebook", metavar="canvas|moodle", help="Use the columns that it imports.")
 @click.option("--replace", is_flag=True, help="Move aside a grades file that has been edited.")
 def grade(folder: Path, answers: tuple[Path, ...], out: Path, **options: Any) -> None:
-    """Mark notebooks, saved answers files, answer sheets, or folders of them.
+    """Mark what students handed in, and report on the class.
 
-    Writes the grades, a class report and feedback for each student. If a student answers a problem
-    in several files, the last one named counts, and within a folder the newest.
+    ANSWERS are notebooks, saved answers files, answer sheets, or folders of them. Writes the
+    grades, a class report and feedback for each student. Of several answers from one student, the
+    last file named counts, and within a folder the newest.
     """
     with progress_bar("Grading") as progress:
         graded = quizzes.grade(folder, answers, out, progress=progress, **options)

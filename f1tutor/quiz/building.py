@@ -41,6 +41,7 @@ def build(
     title: str | None = None,
     versions: int | None = None,
     roster: FilePath | None = None,
+    encoding: str | None = None,
     seed: str | int | None = None,
     formats: str | Iterable[str] = "html",
     figures: bool = False,
@@ -49,14 +50,15 @@ def build(
     """Write a paper for each student into the new folder `out`, with keys and solutions.
 
     The problems come from the quiz file `settings`, or else one for each of `kinds`, or else the
-    five core kinds. The students come from `roster`, or are numbered up to `versions`.
+    five core kinds. The students come from `roster`, or are numbered up to `versions`. `encoding`
+    is the roster's, for when it is guessed wrongly.
     """
     out = Path(out)
     quiz = chosen_quiz(settings, kinds, level)
     title = quiz.title if title is None else checked_title(title)
     quiz = quiz._replace(title=title, figures=figures or quiz.figures)
     names = chosen_formats(formats)
-    people = chosen_students(roster, versions)
+    people, notices = chosen_students(roster, versions, encoding)
     if len(people) * len(quiz.slots) > MAX_TOTAL:
         raise InputError(f"That is over {MAX_TOTAL:,} problems in all. Split the class in parts.")
     if out.exists() and not (out.is_dir() and not any(out.iterdir())):
@@ -67,7 +69,7 @@ def build(
         raise InputError("The seed is empty. Give some text, or leave it out for a random one.")
 
     with scratch_beside(out) as scratch:
-        notices = write_all(quiz, people, secret, names, scratch / "quiz", progress)
+        notices += write_all(quiz, people, secret, names, scratch / "quiz", progress)
         move_in(scratch / "quiz", out)
 
     if len(secret) < SHORT_SEED:
@@ -147,12 +149,16 @@ def chosen_quiz(
     return read_settings(Path(settings))
 
 
-def chosen_students(roster: FilePath | None, versions: int | None) -> Roster:
+def chosen_students(
+    roster: FilePath | None, versions: int | None, encoding: str | None
+) -> tuple[Roster, list[str]]:
     if roster is None:
-        return numbered(1 if versions is None else versions)
+        if encoding is not None:
+            raise InputError("--encoding says how to read a roster. Add --roster, or leave it out.")
+        return numbered(1 if versions is None else versions), []
     if versions is not None:
         raise InputError("Give either a roster or a number of versions, not both.")
-    return read_roster(Path(roster))
+    return read_roster(Path(roster), encoding)
 
 
 def chosen_formats(formats: str | Iterable[str]) -> list[str]:

@@ -17,11 +17,10 @@ FilePath: TypeAlias = str | os.PathLike[str]
 def contents(path: Path, megabytes: int) -> bytes:
     try:
         with path.open("rb") as stream:
-            too_large = path.stat().st_size > megabytes * 10**6
-            data = b"" if too_large else stream.read(megabytes * 10**6 + 1)
+            data = stream.read(megabytes * 10**6 + 1)
     except OSError as error:
         raise InputError(f"{path} cannot be read: {str(error.strerror).lower()}.") from None
-    if too_large or len(data) > megabytes * 10**6:
+    if len(data) > megabytes * 10**6:
         raise InputError(
             f"{path} is over {megabytes} MB, which is too large for a file of its kind."
         )
@@ -59,7 +58,7 @@ def write_text(path: Path, text: str) -> None:
 @contextmanager
 def scratch_beside(target: Path) -> Iterator[Path]:
     """A folder on the target's disk, so that finished work moves into place in one step."""
-    nearest = next(folder for folder in (target, *target.parents) if folder.is_dir())
+    nearest = target if target.is_dir() else next(filter(Path.exists, target.parents))
     try:
         scratch = TemporaryDirectory(prefix=".f1tutor-", dir=nearest)
     except OSError as error:

@@ -1,7 +1,7 @@
 """Grading a built quiz: take in the answers, mark each paper, and write the results."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -13,7 +13,8 @@ from f1tutor.quiz.files import FilePath, scratch_beside, write_text
 from f1tutor.quiz.gradebooks import GRADEBOOKS, own
 from f1tutor.quiz.intake import Intake, Typed, some
 from f1tutor.quiz.manifest import Manifest
-from f1tutor.quiz.marks import mark_question
+from f1tutor.quiz.marks import Marked, mark_question
+from f1tutor.quiz.mismatch import Mismatches
 from f1tutor.quiz.outcome import Outcome, Progress, counted
 from f1tutor.quiz.papers import Student
 from f1tutor.quiz.report import Report
@@ -58,11 +59,20 @@ def grade(
         raise InputError(f"There are no answers to grade. {why}")
 
     with scratch_beside(results.out) as scratch:
-        report = Report(manifest.quiz, len(manifest.entries))
-        points = mark_all(manifest, typed, report, scratch / results.feedback.name, progress)
+        quiz, feedback = manifest.quiz, scratch / results.feedback.name
+        report, mismatches = Report(quiz, len(manifest.entries)), Mismatches()
+        points: dict[Student, list[Fraction]] = {}
+        feedback.mkdir()
+        for student, marked in marked_papers(manifest, typed):
+            points[student] = [problem.points for problem in marked]
+            report.add(student, marked)
+            mismatches.add(marked, intake.sources[student])
+            write_text(feedback / f"{student.stem}.html", feedback_page(quiz, student, marked))
+            if progress:
+                progress(len(points), len(typed))
         table = own(manifest, points)
         book = GRADEBOOKS[gradebook.casefold()](manifest, points) if gradebook else table
-        notices += [*key_notices(manifest), *book.notices]
+        notices = [*mismatches.notices(), *notices, *key_notices(manifest), *book.notices]
         write_table(scratch / results.out.name, book.rows)
         write_text(scratch / results.report.name, report.page(notices))
         kept = results.move_in(scratch, len(points))
@@ -99,26 +109,14 @@ def answer_files(answers: FilePath | Iterable[FilePath], results: Results) -> li
     return list(files.values())
 
 
-def mark_all(
-    manifest: Manifest,
-    typed: dict[Student, Typed],
-    report: Report,
-    feedback: Path,
-    progress: Progress | None,
-) -> dict[Student, list[Fraction]]:
-    quiz, points = manifest.quiz, {}
-    feedback.mkdir()
+def marked_papers(
+    manifest: Manifest, typed: dict[Student, Typed]
+) -> Iterator[tuple[Student, list[Marked]]]:
+    credit = manifest.quiz.credit
     for entry in manifest.entries:
-        if (answers := typed.get(entry.student)) is None:
-            continue
-        student, questions = manifest.paper(entry)
-        marked = [mark_question(q, answers.get(q.number, {}), quiz.credit) for q in questions]
-        points[student] = [problem.points for problem in marked]
-        report.add(student, marked)
-        write_text(feedback / f"{student.stem}.html", feedback_page(quiz, student, marked))
-        if progress:
-            progress(len(points), len(typed))
-    return points
+        if (answers := typed.get(entry.student)) is not None:
+            student, questions = manifest.paper(entry)
+            yield student, [mark_question(q, answers.get(q.number, {}), credit) for q in questions]
 
 
 def key_notices(manifest: Manifest) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from f1tutor.algebra.values import Exact
 from f1tutor.errors import InputError, excerpt
@@ -15,11 +15,19 @@ from f1tutor.quiz.spreadsheets import unguarded
 from f1tutor.quiz.submissions import Answer, Submission, read_submissions
 
 Typed: TypeAlias = dict[int, dict[str, str]]  # by problem number, then by part
+Place: TypeAlias = tuple[int, str]  # a problem's number and a part's name
+MOST_REPEATS = 20
 PROBLEM_WORD = re.compile(r"^(problem|question|p|q)[ _]?", re.IGNORECASE)
 
 
+class Received(NamedTuple):
+    path: Path
+    typed: Typed
+    is_whole: bool
+
+
 class Intake:
-    """For each problem, the last file that answers any of it is the one that counts."""
+    """The last answer counts. A student's own file replaces whole problems, and a sheet parts."""
 
     def __init__(self, manifest: Manifest) -> None:
         self.manifest = manifest
@@ -27,7 +35,8 @@ class Intake:
         self.by_id: dict[str, list[Entry]] = {}
         for entry in manifest.entries:
             self.by_id.setdefault(loosely(entry.student.id), []).append(entry)
-        self.received: dict[Student, list[tuple[Path, Typed]]] = {}
+        self.received: dict[Student, list[Received]] = {}
+        self.sources: dict[Student, dict[Place, Received]] = {}  # of the answers that count
         self.notices: list[str] = []
         # Needed only for part names that are not spelt as we wrote them.
         self.rebuilt = lru_cache(maxsize=64)(
@@ -43,7 +52,10 @@ class Intake:
         owned, refused = [], {}
         for submission in submissions:
             try:
-                owned.append((submission, self.owner(submission)))
+                entry = self.owner(submission)
+                if len(submission.answers) > MOST_REPEATS * len(places(entry)):
+                    raise InputError("has many times more answers than the paper has parts.")
+                owned.append((submission, entry))
             except InputError as error:
                 refused[submission.student] = str(error)
         placed = [self.placed(submission.answers, entry) for submission, entry in owned]
@@ -61,7 +73,7 @@ class Intake:
             named = f" (student {some(who)})" if who != ["''"] else ""
             self.notices.append(f"Not graded: {path}{named} {reason}")
         for (submission, entry), (typed, stray, twice) in zip(owned, placed, strict=True):
-            self.received.setdefault(entry.student, []).append((path, typed))
+            self.keep(entry.student, Received(path, typed, submission.is_whole))
             for parts, what in (
                 (stray, "answers parts that are not on the paper, which are ignored"),
                 (twice, "has duplicate answers, of which the last counts"),
@@ -69,6 +81,13 @@ class Intake:
             ):
                 if parts:
                     self.notices.append(f"{entry.student.label} in {path} {what}: {some(parts)}.")
+
+    def keep(self, student: Student, file: Received) -> None:
+        self.received.setdefault(student, []).append(file)
+        answered = {(n, part): file for n, parts in file.typed.items() for part in filled(parts)}
+        redone = {number for number, _ in answered} if file.is_whole else set()
+        earlier = self.sources.get(student, {}).items()
+        self.sources[student] = {at: old for at, old in earlier if at[0] not in redone} | answered
 
     def with_codes(self, path: Path, submissions: list[Submission]) -> list[Submission]:
         """key.csv has no room for paper codes, but the manifest beside it says whose key it is."""
@@ -115,7 +134,7 @@ class Intake:
             parts[part] = answer.text.strip() or parts.get(part, "")
         return typed, stray, twice
 
-    def place(self, answer: Answer, entry: Entry) -> tuple[int, str] | None:
+    def place(self, answer: Answer, entry: Entry) -> Place | None:
         number = problem_number(answer.problem)
         if not 1 <= number <= len(entry.problems):
             return None
@@ -130,30 +149,39 @@ class Intake:
     def answers(self) -> dict[Student, Typed]:
         """What counts for each student who handed something in. Reports the rest."""
         counted: dict[Student, Typed] = {}
-        for entry in self.manifest.entries:
-            if files := self.received.get(entry.student):
-                counted[entry.student] = self.merged(entry.student, files)
+        duplicates: dict[str, list[str]] = {}  # two sheets may repeat the whole class
+        for student, *_ in self.manifest.entries:
+            if not (files := self.received.get(student)):
+                continue
+            typed, sources = counted.setdefault(student, {}), self.sources[student]
+            for (number, part), file in sources.items():
+                typed.setdefault(number, {})[part] = file.typed[number][part]
+            given = sum(len(filled(parts)) for file in files for parts in file.typed.values())
+            if not sources:
+                last = files[-1].path
+                self.notices.append(f"{student.label} answered nothing in {last}, so gets 0.")
+            elif given > len(sources) or len({file.path for file in files}) > 1:
+                duplicates.setdefault(uses(files, sources), []).append(student.label)
+        for use, labels in duplicates.items():
+            self.notices.append(f"Duplicate submissions from {'; '.join(labels)}: {use}.")
         missing = [e.student.label for e in self.manifest.entries if e.student not in counted]
         if missing and counted:
             self.notices.append(f"Missing, so left without a grade: {'; '.join(missing)}.")
         return counted
 
-    def merged(self, student: Student, files: list[tuple[Path, Typed]]) -> Typed:
-        answered = [
-            (path, {number: parts for number, parts in typed.items() if any(parts.values())})
-            for path, typed in files
-        ]
-        source = {number: path for path, typed in answered for number in typed}
-        if not source:
-            self.notices.append(f"{student.label} answered nothing in {files[-1][0]}, so gets 0.")
-        elif len(files) > 1:
-            uses = []
-            for path in dict.fromkeys(path for path, _ in files):
-                numbers = [str(number) for number in sorted(source) if source[number] == path]
-                use = f"counts for problem {', '.join(numbers)}" if numbers else "is set aside"
-                uses.append(f"{path} {use}")
-            self.notices.append(f"Duplicate submissions from {student.label}: {'; '.join(uses)}.")
-        return {number: parts for _, typed in answered for number, parts in typed.items()}
+
+def filled(parts: dict[str, str]) -> list[str]:
+    return [part for part, text in parts.items() if text]
+
+
+def uses(files: list[Received], sources: dict[Place, Received]) -> str:
+    """What became of each of one student's files."""
+    told = []
+    for path in dict.fromkeys(file.path for file in files):
+        numbers = sorted({number for (number, _), file in sources.items() if file.path == path})
+        problems = f"problem{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))}"
+        told.append(f"{path} counts for {problems}" if numbers else f"{path} is set aside")
+    return "; ".join(told)
 
 
 @lru_cache(maxsize=256)
@@ -168,13 +196,12 @@ def loosely(student_id: str) -> str:
     return unguarded(student_id).casefold().lstrip("0")
 
 
+def places(entry: Entry) -> list[Place]:
+    return [(n, part) for n, problem in enumerate(entry.problems, 1) for part in problem["key"]]
+
+
 def absent(entry: Entry, typed: Typed) -> list[str]:
-    return [
-        f"problem {number} {part}"
-        for number, problem in enumerate(entry.problems, 1)
-        for part in problem["key"]
-        if part not in typed.get(number, {})
-    ]
+    return [f"problem {n} {part}" for n, part in places(entry) if part not in typed.get(n, {})]
 
 
 def some(items: Sequence[str], most: int = 10) -> str:

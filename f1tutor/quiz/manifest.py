@@ -94,9 +94,13 @@ class Entry(NamedTuple):
     problems: list[dict[str, Any]]
 
 
+def manifest_in(folder: Path) -> Path:
+    return folder / "instructor" / "manifest.json"
+
+
 class Manifest:
     def __init__(self, folder: Path) -> None:
-        self.path = folder / "instructor" / "manifest.json"
+        self.path = manifest_in(folder)
         if not self.path.is_file():
             raise InputError(
                 f"{folder} is not a built quiz: it has no instructor/manifest.json. "

@@ -1,6 +1,9 @@
 """The neutral record of a quiz. Every format is written from this and nothing else."""
 
+import os
 import re
+import sys
+import unicodedata
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from hashlib import sha256
@@ -114,7 +117,10 @@ def digest(texts: Iterable[str]) -> str:
 
 
 def slug(text: str) -> str:
-    return "-".join(re.findall(r"[^\W_]+", text))[:24].rstrip("-")
+    """Letters, with the marks that many scripts need, as far as this system's file names allow."""
+    kept = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in text)
+    words = os.fsdecode(kept.encode(sys.getfilesystemencoding(), "ignore")).split()
+    return "-".join(words)[:24].rstrip("-")
 
 
 def one_line(text: str) -> str:

@@ -154,8 +154,8 @@ class Report:
         if not self.unreadable:
             return "<p>Every answer could be read.</p>"
         note = (
-            f"{counted(len(self.unreadable), 'answer')} earned nothing. To give credit, retype the "
-            "answer in the student's file and grade again."
+            f"{counted(len(self.unreadable), 'answer')} earned nothing. To give credit, type what "
+            "was meant into an answer sheet, and grade again with that sheet named last."
         )
         table = grid(("Student", "Part", "Typed", "Key"), self.unreadable)
         return f'<p class="why">{note}</p>{table}'

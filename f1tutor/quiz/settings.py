@@ -13,7 +13,7 @@ from f1tutor.kinds import CORE_KINDS, KINDS
 from f1tutor.marking.scores import Credit
 from f1tutor.quiz.files import FilePath, check_version, contents
 from f1tutor.quiz.papers import Quiz, Slot, one_line
-from f1tutor.solver.delimited import as_utf8
+from f1tutor.solver.sheets import as_utf8
 
 VERSION = 1
 MAX_PROBLEMS = 50

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from f1tutor.errors import InputError
 from f1tutor.quiz import answer_sheets
 from f1tutor.quiz.files import check_version, contents, parsing, read_json
 from f1tutor.quiz.formats import html, notebook
+from f1tutor.quiz.manifest import manifest_in
+from f1tutor.quiz.roster import MAX_STUDENTS
 from f1tutor.solver.sheets import read_sheet
 
 MAX_MEGABYTES = 50
@@ -36,7 +39,6 @@ class Answer(NamedTuple):
 class Submission(NamedTuple):
     """One student's answers in one file. A sheet that was typed from scratch has no code."""
 
-    path: Path
     student: str
     code: str
     answers: list[Answer]
@@ -58,12 +60,22 @@ def files_in(given: Path, skipped: Collection[Path]) -> list[Path]:
         if "manifest.json" in names and "key.csv" in names:  # which would give everyone full marks
             folders.clear()
             names = [name for name in names if name.startswith("answer-sheet")]
+        if here != given and here.name == "students" and manifest_in(here.parent).is_file():
+            names = [name for name in names if not is_unanswered_handout(here / name)]
         folders[:] = [name for name in folders if not is_clutter(name)]
         paths = (here / name for name in names if not is_clutter(name))
         found += [path for path in paths if path.is_file() and path.resolve() not in skipped]
         if len(found) > MAX_FILES:
             raise InputError(f"{given} holds over {MAX_FILES:,} files. Name the answers' folder.")
     return sorted(found, key=lambda path: (path.stat().st_mtime, path.stem, path))
+
+
+def is_unanswered_handout(path: Path) -> bool:
+    """Such a notebook would give 0 to a student who has not handed anything in."""
+    if path.suffix == ".ipynb":
+        with suppress(InputError):
+            return not any(answer.text for answer in read_notebook(path).answers)
+    return path.suffix in (".pdf", ".html", ".md")
 
 
 def is_clutter(name: str) -> bool:
@@ -97,7 +109,7 @@ def read_saved(path: Path) -> Submission:
             Answer(*("" if row[field] is None else str(row[field]) for field in html.FIELDS))
             for row in stored["answers"]
         ]
-        return Submission(path, str(stored["student"]), str(stored["paper"]), answers)
+        return Submission(str(stored["student"]), str(stored["paper"]), answers)
 
 
 def read_notebook(path: Path) -> Submission:
@@ -107,11 +119,11 @@ def read_notebook(path: Path) -> Submission:
         answers = [Answer(*line) for line in notebook.typed_answers(text)]
         if about := stored.get("metadata", {}).get("f1tutor"):
             check_version(path, about["version"], notebook.VERSION)
-            return Submission(path, str(about["student"]), str(about["paper"]), answers)
+            return Submission(str(about["student"]), str(about["paper"]), answers)
     # Some editors drop metadata, but the paper's code is also printed at the top.
     if not (answers and (printed := re.search(f"Paper ({CODE.pattern})", text))):
         raise InputError(f"{path} is not a quiz notebook. Ask for the one that was handed out.")
-    return Submission(path, "", printed[1], answers)
+    return Submission("", printed[1], answers)
 
 
 def read_answer_sheet(path: Path) -> Iterator[Submission]:
@@ -128,7 +140,9 @@ def read_answer_sheet(path: Path) -> Iterator[Submission]:
         if cells["answer"]:
             answer = Answer(cells["problem"], cells["part"], cells["answer"].removeprefix("'"))
             papers.setdefault((cells["student"], cells.get("paper", "")), []).append(answer)
+        if len(papers) > 2 * MAX_STUDENTS:  # a student's rows may come with and without a code
+            raise InputError(f"{path} lists over {MAX_STUDENTS:,} students, which no quiz has.")
     if not papers:
         raise InputError(f"{path} has nothing in its answer column. Fill it in, and save it.")
     for (student, code), answers in papers.items():
-        yield Submission(path, student, code, answers, is_whole=False)
+        yield Submission(student, code, answers, is_whole=False)

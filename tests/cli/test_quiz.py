@@ -1,7 +1,12 @@
 import io
+import os
+import subprocess
 import sys
+import time
 
 import pytest
+
+QUIZ = [sys.executable, "-c", "from f1tutor.cli import main; main()", "quiz"]
 
 
 @pytest.fixture
@@ -27,6 +32,31 @@ def test_from_a_new_file_to_grades(f1tutor, tmp_path):
 def test_bad_input_gets_one_line(f1tutor, line):
     run = f1tutor(line)
     assert (run.returncode, run.stdout, run.stderr.count("\n")) == (2, "", 1)
+
+
+def test_the_rosters_encoding_can_be_given(f1tutor, tmp_path):
+    (tmp_path / "class.csv").write_text("id,name\n1,Ян\n", encoding="cp1251")
+    assert f1tutor("build --roster class.csv --encoding cp1251 --out q").stderr == ""
+    assert (tmp_path / "q/students/1_Ян.html").exists()
+
+
+def test_accented_names_survive_a_system_with_ascii_file_names(tmp_path):
+    (tmp_path / "class.csv").write_text("id,name\n1,Élève\n", encoding="utf-8")
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    for line in ("build --roster class.csv --out q", "grade q q/instructor/key.csv"):
+        subprocess.run([*QUIZ, *line.split()], cwd=tmp_path, env=ascii_only, check=True, timeout=60)
+    [page] = (tmp_path / "grades-feedback").glob("*.html")
+    assert "Élève" in page.read_text(encoding="utf-8")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows ends a process with no signal")
+def test_a_killed_build_leaves_nothing(tmp_path):
+    command = [*QUIZ, "build", "--versions", "10000", "--out", "q"]
+    with subprocess.Popen(command, cwd=tmp_path) as build:
+        while build.poll() is None and not any(tmp_path.glob(".f1tutor-*/quiz/students/*")):
+            time.sleep(0.02)
+        build.terminate()
+    assert (build.returncode, list(tmp_path.iterdir())) == (143, [])
 
 
 def test_a_long_job_shows_progress_on_a_terminal(monkeypatch):

@@ -3,6 +3,7 @@ import re
 import shutil
 import subprocess
 import sys
+import unicodedata
 import zipfile
 from fractions import Fraction
 from pathlib import Path
@@ -167,7 +168,8 @@ def test_file_names_are_short_safe_and_distinct(ids, name):
     assert len({stem.casefold() for stem in stems}) == len(
         {*map(str.casefold, ids), "nul", "a/b", "a:b"}
     )
-    assert all(re.fullmatch(r"[^\W_][\w-]*", s) and len(s.encode()) < 220 for s in stems)
+    assert all(s[0] not in "-_" and len(s.encode()) < 220 for s in stems)
+    assert all(c in "-_" or unicodedata.category(c)[0] in "LMN" for c in "".join(stems))
     assert "NUL" not in stems
 
 
@@ -231,6 +233,23 @@ def test_the_quiz_file_sets_the_paper():
         "letter",
         "1/10",
     )
+
+
+@pytest.mark.parametrize("ending", [b"\r", b"\r\n"])
+def test_a_quiz_file_may_have_any_line_ending(ending):
+    path = quiz.new()
+    path.write_bytes(ending.join(path.read_bytes().splitlines()))
+    assert files(build("a", settings=path)) == files(build("b"))
+
+
+def test_a_file_in_the_way_of_the_folder_is_named():
+    Path("notes").touch()
+    with pytest.raises(InputError, match="Cannot write in notes"):
+        build("notes/quiz")
+
+
+def test_a_file_name_keeps_a_scripts_vowel_signs():
+    assert Student("1", "छात्र एक").stem == "1_छात्र-एक"
 
 
 def test_a_new_quiz_file_holds_the_defaults_and_is_never_replaced():

@@ -189,7 +189,7 @@ def test_of_duplicates_the_last_named_or_newest_counts_but_never_a_blank(built):
         assert percents(graded)["001"] == percent
     assert graded.notices[0] == (
         f"Duplicate submissions from Student 1 (001): {wrong} is set aside; "
-        f"{right} counts for problem 1, 2."
+        f"{right} counts for problems 1, 2."
     )
 
 
@@ -197,6 +197,87 @@ def test_markers_can_share_a_class_by_problem(built, key):
     header, *rows = table(key)
     halves = [write(f"{n}.csv", [header, *(row for row in rows if row[1] == n)]) for n in "12"]
     assert set(percents(quiz.grade(built, halves)).values()) == {100}
+
+
+def test_a_sheet_corrects_one_part_and_leaves_the_rest(built):
+    paper = papers(built)[0]
+    part = paper.questions[0].problem.parts[0]
+    own = saved("a.json", paper, lambda p: "about half" if p is part else p.key)
+    header = ["student", "problem", "part", "answer"]
+    correction = write("b.csv", [header, ["001", 1, part.name, part.key]])
+    assert percents(quiz.grade(built, [own, correction]))["001"] == 100
+
+
+def test_a_students_later_file_replaces_the_whole_problem(built):
+    paper = papers(built)[0]
+    parts = paper.questions[0].problem.parts
+    later = saved("b.json", paper, lambda p: p.key if p is parts[0] else "")
+    row = quiz.grade(built, [saved("a.json", paper), later]).rows[0]
+    assert (row["problem_1"], row["problem_2"]) == (round(10 / len(parts), 2), 10)
+
+
+def test_an_id_spelt_two_ways_in_one_sheet_loses_no_answer(built, key):
+    header, first, *rows = table(key)
+    graded = quiz.grade(built, write("a.csv", [header, ["1", *first[1:]], *rows]))
+    assert (set(percents(graded).values()), graded.notices) == ({100}, [])
+
+
+def test_a_repeated_sheet_gets_one_notice_for_the_class(built, key):
+    [notice] = quiz.grade(built, [key, shutil.copy(key, "a.csv")]).notices
+    assert notice.count("Student") == 3
+
+
+def test_unanswered_handouts_are_not_submissions(built):
+    first, second, _ = papers(built)
+    shutil.copytree(built, "q")
+    saved("q/returned/1.json", first)
+    Path("q/students/002_Student-2.ipynb").write_text(json.dumps(filled_notebook(built, second)))
+    graded = quiz.grade("q", ".")
+    assert percents(graded) == {"001": 100, "002": 100, "003": None}
+    assert not any("students" in notice for notice in graded.notices)
+
+
+@pytest.mark.parametrize("kind", ["zero-denominator", "harmonic-mean", "confusion-matrix"])
+def test_a_sheet_for_other_numbers_is_pointed_out(kind):
+    one, two = (build(seed, kinds=kind, versions=20, seed=seed) for seed in "ab")
+    header, *rows = table(two / "instructor/key.csv")
+    asked = {tuple(row[:3]) for row in table(one / "instructor/key.csv")}
+    sheet = write("a.csv", [header, *(row for row in rows if tuple(row[:3]) in asked)])
+    graded = quiz.grade(one, sheet)
+    assert graded.notices[0].startswith("a.csv may be from another quiz or build")
+    assert "another quiz or build" in graded.report.read_text()
+    assert not any("another" in notice for notice in quiz.grade(two, sheet).notices)
+
+
+def test_a_sheet_of_named_mistakes_is_not_taken_for_another_quiz(built):
+    rows = [
+        [paper.student.id, question.number, part.name, next(iter(part.mistakes.values()), "")]
+        for paper in papers(built)
+        for question in paper.questions
+        for part in question.problem.parts
+    ]
+    graded = quiz.grade(built, write("a.csv", [["student", "problem", "part", "answer"], *rows]))
+    assert max(percents(graded).values()) < 50
+    assert graded.notices == []
+
+
+@pytest.mark.parametrize(
+    ("student", "message"), [("001", "many times more answers"), ("s{}", "over 10,000 students")]
+)
+def test_a_sheet_far_larger_than_the_quiz_is_refused(built, student, message):
+    rows = ([student.format(n), 1, f"x{n}", 1] for n in range(20_001))
+    with pytest.raises(InputError, match=message):
+        quiz.grade(built, write("a.csv", [["student", "problem", "part", "answer"], *rows]))
+
+
+def test_a_row_of_totals_does_not_spoil_a_sheet(built, key):
+    header, *rows = table(built / "instructor/answer-sheet.csv")
+    for row, keyed in zip(rows, table(key)[1:], strict=True):
+        row[5] = keyed[3]
+    total = ["Total", "", "60", "", "", "1234.5", "", len(rows)]  # the last sums sheet_format
+    graded = quiz.grade(built, write("a.csv", [header, *rows, total]))
+    assert set(percents(graded).values()) == {100}
+    assert ["'Total'" in notice for notice in graded.notices] == [True]
 
 
 def test_a_sheet_typed_from_scratch(built, key):
@@ -266,7 +347,7 @@ def test_a_notebook_is_never_run_and_needs_no_metadata(built):
     assert not Path("ran").exists()
     assert "lost the lines for: problem 2 highest_f1" in graded.notices[0]
     assert "1 unreadable answer" in graded.notices[-1]
-    assert list(typed_answers('# answers_1["f1"] = "1"')) == []
+    assert list(typed_answers('# answers_1["f1"] = "1"\nanswers_1["f1"] == "1"')) == []
 
 
 def edit_manifest(folder, change):

@@ -1,5 +1,6 @@
 """Rosters in, and gradebooks out."""
 
+import re
 from pathlib import Path
 
 import openpyxl
@@ -49,13 +50,20 @@ def roster(text, encoding="utf-8"):
             [("007", "Student 1"), ("008", "'t Student")],
         ),
         ("name\nStudent 1\n", [("Student 1", "Student 1")]),
+        ("Name,Surname,ID\nStudent,Stud,1\n", [("1", "Student Stud")]),
+        ('Name,Surname,ID\n"One, Student",One,1\n', [("1", "One, Student")]),
+        ("Student,Email\n007,a@x.org\n", [("007", "007")]),
+        ("UID,Student\n007,Student 1\n", [("007", "Student 1")]),
+        ("Nombre,Apellido(s),Número de ID\nAlumna,Uno,1\n", [("1", "Alumna Uno")]),
+        ("Students\nStudent 1\n", [("Student 1", "Student 1")]),
+        ("id,name\n1,A\nid,name\n2,Total\nTotal:,2\n", [("1", "A"), ("2", "Total")]),
         ("student\n01\n", [("01", "01")]),
         ("007\n008\n", [("007", ""), ("008", "")]),
     ],
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_rosters_are_read(text, students, encoding):
-    assert list(read_roster(roster(text, encoding))) == students
+    assert list(read_roster(roster(text, encoding))[0]) == students
 
 
 def test_a_workbook_is_a_roster():
@@ -63,7 +71,7 @@ def test_a_workbook_is_a_roster():
     for row in (["Class list"], ["Name", "ID"], ["Student 1", "007"], ["Student 2", 20270001]):
         book.active.append(row)
     book.save("roster.xlsx")
-    assert list(read_roster(Path("roster.xlsx"))) == [
+    assert list(read_roster(Path("roster.xlsx"))[0]) == [
         ("007", "Student 1"),
         ("20270001", "Student 2"),
     ]
@@ -86,6 +94,41 @@ def test_a_workbook_is_a_roster():
 def test_bad_rosters_are_refused(text, message):
     with pytest.raises(InputError, match=message):
         read_roster(roster(text))
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Íñigo", "cp1252"), ("Ян", "cp1251"), ("Élève", "mac_roman"), ("Schüler", "cp850")],
+)
+def test_a_guessed_encoding_is_told_and_can_be_given(name, encoding):
+    path = roster(f"id,name\n1,{name}\n", encoding)
+    [notice] = quiz.build("guessed", roster=path).notices
+    assert "--encoding" in notice
+    built = quiz.build("given", roster=path, encoding=encoding)
+    assert (built.students, built.notices) == ([("1", name)], [])
+    with pytest.raises(InputError, match="no encoding 'ansi-9'"):
+        quiz.build("unknown", roster=path, encoding="ansi-9")
+    with pytest.raises(InputError, match="Add --roster"):
+        quiz.build("alone", encoding=encoding)
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("id,name\n1,?? ?\n", "lost letters"),
+        ("Badge,Name\n007,Student 1\n", "only as 'Student 1'.*under 'Badge'"),
+        ("id,Pupil\n007,Student 1\n", "only as '007'.*under 'Pupil'"),
+    ],
+)
+def test_doubts_about_a_roster_are_told(text, doubt):
+    [notice] = read_roster(roster(text))[1]
+    assert re.search(doubt, notice)
+
+
+@pytest.mark.parametrize("text", [CANVAS, MOODLE, "name\nÉlève 1\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_clear_roster_raises_no_doubt(text, encoding):
+    assert read_roster(roster(text, encoding))[1] == []
 
 
 def gradebook(text, name, **options):

@@ -9,7 +9,7 @@ from typing import IO, NamedTuple
 
 from f1tutor.catalogue import generate
 from f1tutor.kinds.kind import Dice
-from f1tutor.marking.verdicts import feedback
+from f1tutor.marking.diagnosis import feedback
 from f1tutor.problem import Part, Problem
 from f1tutor.quiz.papers import one_line
 from f1tutor.render.blocks import Block, Paragraph

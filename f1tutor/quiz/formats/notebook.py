@@ -17,7 +17,7 @@ HOW = (
 )
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 # Everything needed is in the line itself, so cells may be split, merged or lose their metadata.
-ANSWER = re.compile(r"""\s*answers_(\d{1,3})\s*\[\s*["'](.{1,200}?)["']\s*\]\s*=(.*)""")
+ANSWER = re.compile(r"""\s*answers_(\d{1,3})\s*\[\s*["'](.{1,200}?)["']\s*\]\s*=(?!=)(.*)""")
 QUOTED = re.compile(r"""["'“”‘’„]+([^"'“”‘’„]*)["'“”‘’„]*[\s;,]*""")
 
 
