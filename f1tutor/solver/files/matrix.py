@@ -6,7 +6,7 @@ from typing import Any
 from f1tutor.errors import InputError, excerpt
 from f1tutor.solver.files.numerals import decimal_mark, readings, whole_numbers
 from f1tutor.solver.reading.headers import folded
-from f1tutor.solver.sheets import Source, read_sheet
+from f1tutor.solver.sheets import Sheet, Source, read_sheet
 from f1tutor.solver.spellings import TOTALS
 
 _SIDE = re.compile(r"(?:(actual|true|observed)|(pred(?:icted)?))(?:ly)?[\s:_=]+(?=\S)", re.I)
@@ -37,6 +37,15 @@ def read_matrix(source: Source, actual: str, **reading: Any) -> dict[str, Any]:
     counts = {name: whole_numbers(sheet, place, mark) for name, place in columns}
     matrix = [[counts[name.casefold()][index] for name in rows.values()] for index in rows]
     return {"matrix": matrix, "classes": list(rows.values())}
+
+
+def is_matrix(sheet: Sheet) -> bool:
+    """Whether the first column names the same classes as the header does, each once."""
+    down, across = (
+        sorted(_bare(name).casefold() for name in names if folded(name) not in TOTALS)
+        for names in (sheet.grid.columns[0][: len(sheet.header) + 1], sheet.header[1:])
+    )
+    return len(down) > 1 and down == across and len(sheet) <= len(sheet.header)
 
 
 def _bare(name: str) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from f1tutor.errors import InputError, excerpt, unknown
 from f1tutor.solver.files.counts import solve_counts, solve_ratios
-from f1tutor.solver.files.matrix import read_matrix
+from f1tutor.solver.files.matrix import is_matrix, read_matrix
 from f1tutor.solver.reading.headers import folded, matches
 from f1tutor.solver.sheets import Source, read_sheet
 from f1tutor.solver.solve import solve
@@ -45,6 +45,11 @@ def solve_file(
     has_ratios = "recall" in sheet and ("precision" in sheet or "prevalence" in sheet)
     if has_ratios and not has_cases and not columns.keys() & CASES.keys():
         return solve_ratios(sheet, inputs)
+    if not columns and is_matrix(sheet):
+        raise InputError(
+            f"{sheet.name} looks like a confusion matrix. "
+            "Say whether its rows or its columns are the actual classes, with --actual."
+        )
     if "labels" in sheet or "scores" in sheet:
         from f1tutor.solver.files.cases import solve_cases  # it loads NumPy
 

@@ -41,7 +41,7 @@ def read_delimited(data: bytes, wanted: Wanted, max_rows: int) -> Grid:
         return grid_of(chain([header], rows), place + 1, separator)
     count = data.count(b"\n") - first - 1
     check_size(count, len(header), max_rows)
-    _check_memory(2 * len(data) + CELL_BYTES * count * len(header))
+    _check_memory(3 * len(data) + CELL_BYTES * count * len(header))
     # polars cannot skip the spaces before a cell, or say which row is at fault.
     spaced = separator == " " or (b" " in data and f'{separator} "'.encode() in data)
     frame = None if spaced or row_names else _frame(data, separator, first)
