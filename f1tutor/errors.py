@@ -20,6 +20,8 @@ def unknown(what: str, given: object, choices: Iterable[str]) -> InputError:
     typed = str(given)[:100].casefold()
     by_spelling = {choice.casefold(): choice for choice in choices}
     holding = [spelling for spelling in by_spelling if typed and typed in spelling]
-    nearest = get_close_matches(typed, holding or by_spelling, n=1, cutoff=0)
-    offer = f" Did you mean {by_spelling[nearest[0]]!r}?" if nearest else ""
+    close = get_close_matches(typed, holding or by_spelling, n=1, cutoff=0 if holding else 0.5)
+    nearest = close or get_close_matches(typed, by_spelling, n=1, cutoff=0)
+    wording = " Did you mean {!r}?" if close else " The nearest is {!r}."
+    offer = wording.format(by_spelling[nearest[0]]) if nearest else ""
     return InputError(f"Unknown {what} {excerpt(given)}.{offer}")

@@ -141,6 +141,9 @@ class Solution(Document):
     def __init__(self, blocks: Iterable[Block]) -> None:
         self.blocks = list(blocks)
 
+    def __repr__(self) -> str:
+        return str(self)
+
 
 class Problem(Document):
     id = "your-numbers"  # the catalogue names the problems that it can make again

@@ -55,6 +55,7 @@ class Limit(Decision):
 
     def reasoning(self) -> str:
         symbol, size, bound = self.quantity.term.symbol, self.quantity.shown, self.bound.shown
+        symbol = symbol[:1].upper() + symbol[1:]  # it starts a sentence
         if UNDEFINED in (self.quantity.value, self.bound.value):
             return f"{symbol} is {size}, so it cannot be {self.relation} {bound}."
         gap = self.quantity.number - self.bound.number

@@ -10,7 +10,7 @@ import click
 
 from f1tutor.marking.verdicts import Verdict
 from f1tutor.render.blocks import Block, Heading
-from f1tutor.render.text import as_text
+from f1tutor.render.text import as_text, wrap
 
 COLOURS = {"correct": "green", "wrong": "red"}
 
@@ -31,7 +31,7 @@ def print_blocks(blocks: Iterable[Block]) -> None:
 
 
 def print_verdict(verdict: Verdict, opening: str = "  ") -> None:
-    text = f"{opening}{verdict.message}"
+    text = wrap(f"{opening}{verdict.message}", width() if sys.stdout.isatty() else None, "  ")
     say(text, fg=COLOURS.get(verdict.status, "yellow"))
 
 

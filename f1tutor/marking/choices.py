@@ -1,7 +1,7 @@
 """Reads a typed choice: an option's label, or several labels that tie."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from f1tutor.algebra.values import UNDEFINED, Choice, Value
 from f1tutor.marking.numbers import LONGEST, Unreadable, read_number, tidy, without_label
@@ -11,34 +11,36 @@ SYNONYMS = {
     **dict.fromkeys(("n", "false", "infeasible", "notfeasible"), "no"),
     **dict.fromkeys(("neither", "noneofthem", "nonefeasible"), "none"),
 }
-NOUN = re.compile(
-    r"^(?:the |at )?(?:threshold|cut-?off|candidate|model|option|row|class|population)\b", re.I
-)
+NOUNS = "threshold|cut-?off|candidate|model|option|row|class|population|flag|flagging|beta"
 # A comma between digits is a decimal mark.
 BETWEEN = re.compile(r" (?:or|and) |[;&]|(?<!\d),|,(?!\d)", re.IGNORECASE)
 
 
-def read_choice(text: str, options: Collection[str]) -> Choice:
+def read_choice(text: str, options: Collection[str], noun: str = "") -> Choice:
+    """`noun` is what the question calls the options, so that "Step 3" finds 3."""
     # The limit must leave room for a tie between all of a user's own row names.
     if len(text.strip()) > max(LONGEST, sum(len(option) + 4 for option in options)):
         raise Unreadable("That is too long.")
     for pieces in ([text], text.split(" or "), BETWEEN.split(tidy(text)), text.split("/")):
-        picked = [option for piece in pieces if (option := find_option(piece, options))]
+        picked = [option for piece in pieces if (option := find_option(piece, options, noun))]
         if len(picked) == len(pieces):
             return tuple(dict.fromkeys(picked))
     raise Unreadable("That is not one of the options.")
 
 
-def find_option(text: str, options: Collection[str]) -> str | None:
+def find_option(text: str, options: Collection[str], noun: str = "") -> str | None:
     if text.strip() in options:
         return text.strip()
-    by_spelling = {spelling(option): option for option in options}
-    bare = without_label(tidy(text))
-    for form in (text, bare, NOUN.sub("", bare)):
-        typed = spelling(form)
+    described = options.items() if isinstance(options, Mapping) else ()
+    by_spelling = {spelling(about): option for option, about in described if about}
+    by_spelling |= {spelling(option): option for option in options}
+    labelled = without_label(tidy(text))
+    nouns = "|".join(filter(None, (NOUNS, re.escape(noun))))
+    bare = re.sub(rf"(?i)^(?:the |at )?(?:(?:{nouns})\b|f(?=\d))", "", labelled)
+    for typed in map(spelling, (text, labelled, bare)):
         if option := by_spelling.get(typed) or by_spelling.get(SYNONYMS.get(typed, "")):
             return option
-    number = as_number(NOUN.sub("", bare))
+    number = as_number(bare)
     if number is UNDEFINED:
         return None
     return next((option for option in options if as_number(option) == number), None)

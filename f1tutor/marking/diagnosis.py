@@ -1,6 +1,6 @@
 """Which named mistakes give an answer."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import trunc
 
@@ -33,7 +33,15 @@ def diagnose(
     return tuple(found)
 
 
-def feedback(mistakes: tuple[str, ...]) -> str:
+def likeliest_first(mistakes: Sequence[str], passed: Iterable[Quantity]) -> Sequence[str]:
+    """A mistake that would also have spoilt a part that the student got right is less likely."""
+    if len(mistakes) == 1:
+        return mistakes
+    avoided = {mistake for quantity in passed for mistake in mistaken_values(quantity)}
+    return sorted(mistakes, key=avoided.__contains__)
+
+
+def feedback(mistakes: Sequence[str]) -> str:
     first, *others = (MISTAKES[mistake] for mistake in mistakes)
     also = (f" You would get the same if you {other.seems}. {other.remedy}" for other in others)
     return first.feedback + "".join(also)

@@ -14,7 +14,7 @@ from f1tutor.algebra.values import (
 )
 from f1tutor.marking.agreement import agrees, rounded_routes, within_half
 from f1tutor.marking.choices import read_choice
-from f1tutor.marking.diagnosis import diagnose, feedback
+from f1tutor.marking.diagnosis import diagnose, feedback, likeliest_first
 from f1tutor.marking.numbers import LARGEST, Reading, Unreadable, read_number, tidy
 from f1tutor.marking.routes import taught_values
 
@@ -53,15 +53,20 @@ def mark(
     verdicts: dict[str, Verdict] = {}
     right: dict[str, Value] = {}
     earlier: dict[str, Value] = {}
+    passed: list[Quantity] = []
     for quantity in quantities:
         if quantity.name not in answers:
             continue
         verdict = judge(quantity, answers[quantity.name], earlier, right, as_printed)
+        if verdict.mistakes:
+            advice = feedback(likeliest_first(verdict.mistakes, passed))
+            verdict = verdict._replace(message=f"{verdict.message} {advice}")
         verdicts[quantity.name] = verdict
         if verdict.reading:
             earlier[quantity.name] = verdict.reading.value
             if verdict.status == "correct":
                 right[quantity.name] = verdict.reading.value
+                passed.append(quantity)
     return verdicts
 
 
@@ -94,7 +99,7 @@ def judge(
         message = f"Right method, but it carries an earlier error. Go back to: {'; '.join(faults)}."
         return Verdict("carried", message, reading=reading)
     if mistakes := diagnose(quantity, answer, earlier, places):
-        return Verdict("wrong", f"Not right. {feedback(mistakes)}", mistakes, reading)
+        return Verdict("wrong", "Not right.", mistakes, reading)
     if is_imprecise(quantity, reading):
         message = "Right as far as it goes. Give four decimal places."
         return Verdict("imprecise", message, reading=reading)
@@ -112,7 +117,7 @@ def read(quantity: Quantity, typed: object) -> Reading | None:
     if not text or (len(text) < 10 and not tidy(text)):
         return None
     if quantity.unit == "choice":
-        return Reading(read_choice(text, quantity.options))
+        return Reading(read_choice(text, quantity.options, quantity.label.split()[0]))
     return read_number(text, grouping=quantity.unit != "ratio")
 
 

@@ -89,6 +89,27 @@ def test_a_wrong_row_is_not_blamed_on_the_arithmetic_behind_the_choice():
     assert not named & {"arithmetic-mean", "accuracy-for-f1"}
 
 
+def test_the_message_leads_with_a_mistake_that_the_right_answers_leave_open():
+    problem = f1tutor.load("confusion-matrix-1-1")
+    verdict = problem.check({"tp": problem.key["tp"], "fp": problem.key["fn"]})["fp"]
+    assert verdict.mistakes == ("wrong-positive-class", "table-transposed")
+    assert verdict.message.startswith(f"Not right. {f1tutor.MISTAKES['table-transposed'].feedback}")
+
+
+@pytest.mark.parametrize(
+    ("problem_id", "name", "typed", "option"),
+    [
+        ("harmonic-mean-3-11", "step", "Step 3", "3"),
+        ("intervention-cost-3-3", "lowest_cost", "flag all", "all"),
+        ("f-beta-3-11", "suited_beta", "F2", "2"),
+        ("zero-denominator-3-11", "forms", "only the count form", "counts"),
+        ("zero-denominator-3-11", "forms", "counts: only the count form", "counts"),
+    ],
+)
+def test_an_option_can_be_typed_as_the_question_words_it(problem_id, name, typed, option):
+    assert f1tutor.load(problem_id).check({name: typed})[name].reading.value == (option,)
+
+
 def test_coinciding_mistakes_are_all_named():
     verdict = f1tutor.solve(tp=0, fp=0, fn=0, tn=40).check({"f1": "1"})["f1"]
     assert verdict.mistakes == ("accuracy-for-f1", "wrong-positive-class", "zero-called-one")
