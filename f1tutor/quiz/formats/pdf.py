@@ -11,9 +11,9 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from hashlib import sha256
+from io import BytesIO
 from itertools import pairwise
 from pathlib import Path
-from typing import BinaryIO
 
 import typst
 from pypdfium2 import PdfDocument
@@ -25,7 +25,6 @@ from f1tutor.quiz.papers import Paper, Student
 BATCH = 10  # problems
 KEY_BATCH = 1000
 THREADS = min(os.cpu_count() or 1, 4)
-ENDS = 1 << 20  # bytes: the date follows the list of pages, and the id ends the file
 DATE = re.compile(rb"/CreationDate\(D:[^)]*\)")
 RANDOM_ID = re.compile(rb"/ID\[<[0-9A-F]{32}><[0-9A-F]{32}>\]")
 
@@ -69,7 +68,7 @@ class PdfWriter(Writer):
         self.collect(leaving=2 * THREADS)
 
     def collect(self, leaving: int) -> None:
-        """In roster order, and on this thread alone: PDFium is not safe on several."""
+        """In roster order, and one at a time: PDFium is not safe on several threads at once."""
         while len(self.jobs) > leaving:
             job, then = self.jobs.popleft()
             with PdfDocument(job.result()) as batch:
@@ -101,17 +100,15 @@ def cut(batch: PdfDocument, paths: list[Path]) -> list[range]:
 
 def save(document: PdfDocument, path: Path) -> None:
     """Without PDFium's date and random id, so that the same seed gives the same bytes."""
-    with path.open("w+b") as file:
-        document.save(file)
-        size = file.tell()
-        steady = sha256(f"{path.name} {size}".encode()).hexdigest()[:32]
-        # Each keeps its length, because a PDF finds its objects by their offsets.
-        overwrite(file, 0, DATE, b"")
-        overwrite(file, max(size - ENDS, 0), RANDOM_ID, f"/ID[<{steady}><{steady}>]".encode())
-
-
-def overwrite(file: BinaryIO, start: int, pattern: re.Pattern[bytes], text: bytes) -> None:
-    file.seek(start)
-    if found := pattern.search(file.read(ENDS)):
-        file.seek(start + found.start())
-        file.write(text.ljust(len(found[0])))
+    # PDFium writes through a callback, which loses any error: a full disk, or Ctrl-C. So it
+    # writes to memory, and on a thread that gets no signals.
+    memory = BytesIO()
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(document.save, memory).result()
+    data = memory.getbuffer()
+    steady = sha256(f"{path.name} {len(data)}".encode()).hexdigest()[:32]
+    # Each keeps its length, because a PDF finds its objects by their offsets.
+    for pattern, text in ((DATE, ""), (RANDOM_ID, f"/ID[<{steady}><{steady}>]")):
+        if found := pattern.search(data):
+            data[found.start() : found.end()] = text.encode().ljust(len(found[0]))
+    path.write_bytes(data)

@@ -1,6 +1,7 @@
 """Reads the PDFs back with pypdf, which has no part in writing them."""
 
 import re
+import signal
 import unicodedata
 from functools import partial
 
@@ -203,3 +204,19 @@ def test_the_same_papers_give_the_same_bytes(tmp_path, name):
         common.export(name, folder, common.edge_cases())
         builds.append({path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.*")})
     assert builds[0] and builds[0] == builds[1]
+
+
+def test_an_interrupt_while_a_file_is_saved_stops_the_build(tmp_path, monkeypatch):
+    class Interrupted(pdf.BytesIO):
+        def write(self, data):
+            if not self.tell():
+                signal.raise_signal(signal.SIGINT)
+            return super().write(data)
+
+    monkeypatch.setattr(pdf, "BytesIO", Interrupted)
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            common.export("pdf", tmp_path, common.drawn(ONE, common.numbered(1)))
+    finally:
+        signal.signal(signal.SIGINT, before)
