@@ -187,7 +187,7 @@ class Problem(Document):
             for part in self.parts
             if part.quantity.term.name.casefold() == term.strip().casefold()
         }
-        found = find_option(row[:200], rows) if row or "" in rows else None
+        found = find_option(row[:200], list(rows)) if row or "" in rows else None
         if found is None:
             raise unknown("part", name, by_name)
         return rows[found]
