@@ -100,6 +100,8 @@ def positive_class(classes: Sequence[Any], positive: object = None) -> Any:
 def read_scores(values: object) -> NDArray[np.floating[Any]]:
     """Finite scores. Narrow floats keep their type, so that each still prints as it did."""
     array = _column(values, "score")
+    if isinstance(values, list) and array.dtype == float and np.float32 in set(map(type, values)):
+        array = np.array(list(map(str, values)))  # widening would turn 0.7 into 0.69999999
     scores = array
     if array.dtype.kind in "OSUT":
         try:

@@ -125,3 +125,7 @@ def test_refusals():
     for threshold in ("high", math.nan, math.inf, None):
         with pytest.raises(InputError, match="not a finite number"):
             sweep([0, 1], [0.1, 0.2]).counts_at(threshold)
+
+
+def test_a_narrow_float_among_plain_ones_keeps_its_digits():
+    assert sweep([1, 0], [np.float32(0.7), 0.2]).counts_at(0.7) == (1, 0, 0, 1)
