@@ -98,7 +98,8 @@ def main() -> None:
     except InputError as error:
         status = complain(str(error))
     except OSError as error:
-        status = complain(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+        where = f"{error.filename}: " if error.filename else ""
+        status = complain(f"{where}{error.strerror or error}.")
     sys.exit(status if isinstance(status, int) else 0)
 
 
