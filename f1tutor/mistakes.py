@@ -97,7 +97,7 @@ _MISTAKES = (
         "beta-not-squared",
         "Not squaring β",
         "used β where the formula has β²",
-        "Square β first, and use that in both places.",
+        "Square β first, and keep it squared wherever the formula or the question has β².",
     ),
     Mistake(
         "beta-wrong-side",
@@ -145,7 +145,7 @@ _MISTAKES = (
         "zero-called-undefined",
         "Calling F1 undefined",
         "stopped when the precision-and-recall form broke down",
-        "Go back to the count form, and to the convention for when that too is 0/0.",
+        "Use the count form, 2TP/(2TP + FP + FN). The convention is needed only if that is 0/0.",
     ),
     Mistake(
         "zero-called-one",

@@ -39,12 +39,15 @@ def exam(problems: int, minutes: float | None, level: int, kinds: str, last: boo
         print_blocks([Heading("Mock exam"), Paragraph(RULES)])
     elif not paper.is_over:
         say("Resuming the paper that you began earlier.\n")
-    Sitting(paper).run()
+    try:
+        Sitting(paper).run()
+    finally:  # after Ctrl-C too
+        if not paper.is_over and not progress.notice:
+            left = clock_face(paper.seconds_left)
+            say(f"\nYour answers are saved. The clock is still running, with {left} left.")
+            say("`f1tutor exam` resumes the paper.")
     if paper.is_over:
         print_marks(paper.marks())
-    elif not progress.notice:
-        left = clock_face(paper.seconds_left)
-        say(f"\nYour answers are saved, with {left} left. `f1tutor exam` resumes the paper.")
     warn(progress)
 
 
@@ -94,6 +97,8 @@ class Sitting:
                     break
             if line:
                 exam.answer(place, {part.name: "" if command == "clear" else line})
+                if cause := exam.unreadable(place).get(part.name):
+                    say(f"  {cause} To mend it, type: go {place + 1}")
         return "next"
 
     def aside(self, command: str, place: int) -> bool:
@@ -103,8 +108,12 @@ class Sitting:
             say("  Flagged." if place in self.exam.paper.flagged else "  Flag removed.")
         elif command == "list":
             self.print_contents()
-        elif command in ("hint", "solution", "help", "?") or re.match(r"go\b", command):
-            say(f"  There are {len(self.exam.problems)} problems, and no hints. {HELP}")
+        elif command in ("hint", "solution"):
+            say("  An exam has no hints. The solutions come when you hand it in.")
+        elif command in ("help", "?"):
+            print_blocks([Paragraph(HELP)])
+        elif re.match(r"go\b", command):
+            say(f"  Type go and a problem's number, from 1 to {len(self.exam.problems)}.")
         else:
             return False
         return True

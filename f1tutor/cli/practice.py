@@ -1,7 +1,6 @@
 """`f1tutor practice`: a view of one `Practice` in the terminal."""
 
 import sys
-from contextlib import suppress
 from functools import cache
 
 import click
@@ -10,11 +9,12 @@ from f1tutor.catalogue import is_kind
 from f1tutor.cli.output import print_blocks, print_verdict, say
 from f1tutor.errors import InputError
 from f1tutor.render.blocks import Heading, Paragraph
-from f1tutor.study.practice import NothingToRetry, Practice, Work
+from f1tutor.study.practice import TRY_AGAIN, NothingToRetry, Practice, Work
 from f1tutor.study.progress import Progress
 
 MOVES = ("next", "retry")
-HELP = "Type an answer, or: hint, solution, next, retry, quit. An empty line skips the part."
+HELP = "Type an answer, or: hint, solution, next, retry, quit. Enter alone skips a part."
+LATER = "Not right. This part comes round again after the others, and you can ask for a hint then."
 
 
 @click.command()
@@ -28,7 +28,7 @@ def practice(kind_or_id: str | None, level: int | None, retry: bool) -> None:
     run = Practice(kind_or_id, level)
     endless = not kind_or_id or is_kind(kind_or_id)
     retry = retry and retried(run)
-    with suppress(EOFError):
+    try:
         while True:
             command = work_through(run)
             if command not in MOVES:
@@ -39,7 +39,10 @@ def practice(kind_or_id: str | None, level: int | None, retry: bool) -> None:
                 break
             retry = False
             run.next()
-    say(f"\n{run.score}.")
+    except EOFError:
+        pass
+    finally:  # after Ctrl-C too
+        say(f"\n{run.score}.")
 
 
 def retried(run: Practice) -> bool:
@@ -96,6 +99,8 @@ def ask(run: Practice, work: Work) -> str | None:
         if command in ("hint", "?"):
             run.hint(work.part.name)
             print_blocks(work.shown_hints[-1:])
+        elif command == "help":
+            say(HELP)
         elif command == "solution":
             show_solution(run)
             return command
@@ -107,7 +112,9 @@ def ask(run: Practice, work: Work) -> str | None:
             warn(run.progress)
             if not line or work.verdict is None:
                 return None
-            print_verdict(work.verdict)
+            # The next prompt is for another part, so "try again" would mislead.
+            later = work.verdict.message == TRY_AGAIN
+            print_verdict(work.verdict._replace(message=LATER) if later else work.verdict)
             if work.verdict.is_attempt:
                 return None
 

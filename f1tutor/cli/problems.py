@@ -2,7 +2,7 @@
 
 import click
 
-from f1tutor.catalogue import load, open_problem
+from f1tutor.catalogue import is_kind, load, open_problem
 from f1tutor.cli.output import print_blocks, print_json, print_verdict, say, width
 from f1tutor.errors import InputError, excerpt
 from f1tutor.kinds import KINDS
@@ -47,6 +47,8 @@ def show(kind_or_id: str, level: int, seed: str | None, solution: bool, as_json:
 @click.pass_context
 def check(context: click.Context, problem_id: str, answers: tuple[str, ...]) -> None:
     """Mark answers to a problem. Exits 1 unless all are correct."""
+    if is_kind(problem_id):  # the nearest id would be another problem, with another key
+        raise InputError("That is a kind. Give the problem's id, which `f1tutor show` prints.")
     problem = load(problem_id)
     typed = {}
     for answer in answers:

@@ -21,6 +21,19 @@ EFFECTS = {
     "rises": ("specificity", "npv", "accuracy"),
 }
 
+# The lessons do not define all of these, so the question does.
+MEASURES = {
+    "fpr": "false positive rate",
+    "error_rate": "error rate (the share of all cases that are classed wrongly)",
+    "prevalence": "prevalence",
+    "precision": "precision",
+    "recall": "recall",
+    "fnr": "false negative rate (the share of the actual positives that are missed)",
+    "specificity": "specificity",
+    "npv": "negative predictive value (the share of the unflagged cases that are negative)",
+    "accuracy": "accuracy",
+}
+
 
 def draw(dice: Dice, level: int) -> Givens:
     for _ in attempts():
@@ -101,7 +114,8 @@ def build(givens: Givens) -> Problem:
             Paragraph(
                 f"The test set then gains {added.shown} more {setting.negatives}, and the model "
                 f"flags none of them. With {setting.positives} as the positive class, find F1, "
-                "balanced accuracy and MCC on this larger set, and say how one more measure moves."
+                "balanced accuracy and MCC on this larger set, and say which way the added cases "
+                f"move the {MEASURES[givens.words['measure']]}."
             )
         )
         unmoved = "F1 has no TN in it, so it does not move. Balanced accuracy and MCC both do."

@@ -80,12 +80,12 @@ def build(givens: Givens) -> Problem:
     tables = [nothing, *given, everything]
     costs = [metrics.cost(c, prices) for c in tables]
     errors_only = candidates.by_row([cost.by(cost.mistakes["tp-cost-left-out"]) for cost in costs])
-    cheapest = candidates.lowest_cost(costs, [metrics.f1(c) for c in tables], "Policy")
+    cheapest = candidates.lowest_cost(costs, [metrics.f1(c) for c in tables], "Plan")
     cheapest = cheapest.mistaken({"tp-cost-left-out": Best("lowest", errors_only)})
 
     asks = [*(totals if level == 1 else ()), *costs, cheapest]
     question = (
-        "Find what each of five policies would cost on this set: flagging none, using each "
+        "Find what each of five plans would cost on this set: flagging none, using each "
         "threshold, and flagging all. Which is the cheapest?"
     )
     twist: list[Block] = []
@@ -130,19 +130,20 @@ def build(givens: Givens) -> Problem:
         advice = (
             f"Use threshold {cheapest.shown}, which {working.performance(winner, setting)}. It "
             f"costs {costs[candidates.position(cheapest)].shown}, against {blanket.shown} for the "
-            f"better of the two policies that need no model (flagging {blanket.row.name})."
+            f"better of the two plans that need no model (flagging {blanket.row.name})."
         )
     solution = [
         *working.method(
             "Here a true positive costs money too, and as much as a false positive, because both "
-            "are acted on. Flagging none and flagging all are two more rows of the table.",
+            "are acted on: TP cost and FP cost are both the price of a flag. Flagging none and "
+            "flagging all are two more rows of the table.",
             costs[1],
         ),
         *steps(*totals),
-        working.counts_table("Policy", tables),
-        Heading("The cost of each policy"),
+        working.counts_table("Plan", tables),
+        Heading("The cost of each plan"),
         *steps(*costs, cheapest),
-        candidates.cost_figure(tables, prices, "Policy"),
+        candidates.cost_figure(tables, prices, "Plan"),
         *twist,
         *working.common_mistake(costs, "tp-cost-left-out"),
         *working.recommendation(advice),

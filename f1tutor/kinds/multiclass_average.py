@@ -105,7 +105,8 @@ def build(givens: Givens) -> Problem:
         asks += [*extra, accuracy]
         question += (
             " Also find each class's precision, the macro average of precision, and accuracy. A "
-            "precision whose denominator is zero is “undefined”, but counts as 0 in the average."
+            "precision whose denominator is zero is “undefined”, but counts as 0 in the average. "
+            "Use the count form of F1."
         )
         twist = [
             Heading("A class that is never predicted"),

@@ -118,7 +118,9 @@ def build(givens: Givens) -> Problem:
     if level == 3:
         target = givens.of(TARGET)
         asks.append(needed_prevalence(target, recall, fpr))
-        question += f" Then find the prevalence at which F1 would be exactly {target.shown}."
+        question += (
+            f" Then find the prevalence, as a decimal, at which F1 would be exactly {target.shown}."
+        )
         worked += [
             Heading("Reaching the target"),
             Paragraph(

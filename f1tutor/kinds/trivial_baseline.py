@@ -123,7 +123,7 @@ def build(givens: Givens) -> Problem:
     question = Paragraph(
         f"Two baselines need no model: flag every {setting.case}, or flag none. Find the F1 and "
         "accuracy of each on the same test set. Then say whether the model beats both of them, "
-        "first on F1 and then on accuracy."
+        "first on F1 and then on accuracy. Use the count form of F1."
     )
     solution = [
         *working.method(

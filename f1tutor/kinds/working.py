@@ -6,7 +6,7 @@ from f1tutor import metrics
 from f1tutor.algebra.quantities import Quantity
 from f1tutor.algebra.values import UNDEFINED
 from f1tutor.kinds.settings import Setting
-from f1tutor.marking.verdicts import agrees
+from f1tutor.marking.agreement import agrees
 from f1tutor.metrics import Counts
 from f1tutor.mistakes import MISTAKES
 from f1tutor.render.blocks import Block, Equation, Heading, Paragraph, Table

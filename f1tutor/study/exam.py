@@ -6,8 +6,11 @@ from copy import deepcopy
 from functools import lru_cache
 from random import Random
 
+from f1tutor.algebra.values import listed
 from f1tutor.catalogue import load
 from f1tutor.errors import InputError
+from f1tutor.marking.numbers import Unreadable
+from f1tutor.marking.verdicts import read
 from f1tutor.problem import Problem
 from f1tutor.study.log import Attempt, Unusable, insert
 from f1tutor.study.marks import Marks
@@ -66,11 +69,23 @@ class Exam:
         """How many of that problem's parts have something typed."""
         return sum(bool(text.strip()) for text in self.paper.answers[place].values())
 
+    def unreadable(self, place: int) -> dict[str, str]:
+        """Why each answer that is no number or option cannot be read. No key is consulted."""
+        causes = {}
+        for name, text in self.paper.answers[place].items():
+            try:
+                read(self.problems[place].part(name).quantity, text)
+            except Unreadable as cause:
+                causes[name] = str(cause)
+        return causes
+
     @property
     def loose_ends(self) -> str:
         """What to know before handing in."""
         blank = sum(len(p.parts) - self.answered(place) for place, p in enumerate(self.problems))
         ends = [f"Parts left blank: {blank}." if blank else "Every part has an answer."]
+        if unread := [str(n + 1) for n in range(len(self.problems)) if self.unreadable(n)]:
+            ends.append(f"An answer cannot be read in problem {listed(unread)}.")
         if flagged := ", ".join(str(place + 1) for place in self.paper.flagged):
             ends.append(f"Flagged: {flagged}.")
         return " ".join(ends)

@@ -3,19 +3,23 @@
 from collections import Counter, deque
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import takewhile
 from random import Random
 
+from f1tutor.algebra.quantities import sources
 from f1tutor.catalogue import check_level, find_kind, is_kind, load
 from f1tutor.errors import InputError
 from f1tutor.kinds import KINDS
 from f1tutor.marking.verdicts import Verdict
 from f1tutor.problem import Part, Problem
-from f1tutor.render.blocks import Block
+from f1tutor.render.blocks import Block, Paragraph
 from f1tutor.study.progress import Progress, answered, hinted, revealed, saved_progress
 from f1tutor.study.scheduler import Step, next_step, retry
 from f1tutor.study.traps import fresh_problem, last_fallen_into, unmended
 
 SEEN = "You have worked on this problem before. Parts that you have seen earn no mastery now."
+
+TRY_AGAIN = "Not right. Try again, or ask for a hint."
 
 
 class NothingToRetry(InputError):
@@ -30,6 +34,7 @@ class Work:
     typed: str = ""
     verdict: Verdict | None = None
     hints: int = 0
+    needs: list[str] = field(default_factory=list)  # earlier parts that hold back its last hint
     tried: set[str] = field(default_factory=set)
 
     @property
@@ -39,8 +44,12 @@ class Work:
     @property
     def shown_hints(self) -> list[Block]:
         """The method and the latest hint, which repeats the formula of the one before."""
-        shown = self.part.hints[: self.hints]
-        return shown[:1] + shown[1:][-1:]
+        seen = self.part.hints[: self.hints]
+        shown = seen[:1] + seen[1:][-1:]
+        if self.needs:
+            needs = "; ".join(self.needs)
+            shown.append(Paragraph(f"The last hint uses earlier answers. First get: {needs}."))
+        return shown
 
 
 class Practice:
@@ -121,12 +130,14 @@ class Practice:
             text = typed[name].strip()
             if verdict.status == "wrong" and not verdict.mistakes:
                 # The marker's own message holds the first hint. Here hints come on request.
-                verdict = verdict._replace(message="Not right. Try again, or ask for a hint.")
+                verdict = verdict._replace(message=TRY_AGAIN)
             if verdict.is_attempt and text not in work.tried:
                 self.count(work, verdict)
                 work.tried.add(text)
                 attempts.append(answered(now, self.problem, name, text, verdict, work.hints))
             work.typed, work.verdict = typed[name], verdict
+        for work in self.work.values():
+            work.needs = self.open_sources(work) if work.needs and not work.is_correct else []
         if attempts:
             self.progress.record(attempts)
         if self.is_complete and not self.revealed and not self.counted:
@@ -144,11 +155,19 @@ class Practice:
         if not open_parts:
             return None
         work = next((work for work in open_parts if work.part.name == name), open_parts[0])
-        if work.hints < len(work.part.hints):
+        is_last = 1 < len(work.part.hints) == work.hints + 1
+        work.needs = self.open_sources(work) if is_last else []
+        if work.hints < len(work.part.hints) and not work.needs:
             work.hints += 1
             now = self.progress.clock()
             self.progress.record([hinted(now, self.problem, work.part.name, work.hints)])
         return work
+
+    def open_sources(self, work: Work) -> list[str]:
+        """The unsolved parts whose answers would show in this one's hint with numbers put in."""
+        names = {quantity.name for quantity in sources(work.part.quantity.formula)}
+        earlier = takewhile(lambda other: other is not work, self.work.values())
+        return [w.part.label for w in earlier if w.part.name in names and not w.is_correct]
 
     def reveal(self) -> None:
         if not self.revealed:

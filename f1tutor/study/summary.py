@@ -124,18 +124,18 @@ class Summary:
 
 def kind_row(standing: Standing, today: date) -> KindRow:
     steps, outcomes = standing.steps, standing.outcomes
+    problems = sum(outcome.answers > 0 for outcome in outcomes)
     if standing.mastered:
         stage = "Mastered"
     elif steps == TOP:
         stage = "Nearly mastered"
     else:
-        stage = f"On level {standing.level}" if outcomes else "Not started"
+        stage = f"On level {standing.level}" if problems or standing.graded else "Not started"
     review = ""
     if standing.due:
         days = (standing.due - today).days
         review = "Due now" if days <= 0 else "Tomorrow" if days == 1 else f"In {days} days"
-    kind, problems = standing.kind, sum(outcome.answers > 0 for outcome in outcomes)
-    tally = Tally.of(outcomes)
+    kind, tally = standing.kind, Tally.of(outcomes)
     return KindRow(kind.name, kind.title, steps, stage, problems, tally, standing.due, review)
 
 

@@ -1,5 +1,7 @@
 """The practice card: a view of one `Practice` in a notebook."""
 
+import re
+
 import ipywidgets
 
 from f1tutor.errors import InputError
@@ -7,7 +9,7 @@ from f1tutor.kinds import KINDS
 from f1tutor.render.html import as_html, escape
 from f1tutor.solver.examples import EXAMPLES
 from f1tutor.study.practice import NothingToRetry, Practice, Work
-from f1tutor.widgets.form import Event, Field, Form, Note
+from f1tutor.widgets.form import Event, Field, Form, Note, desk
 from f1tutor.widgets.panel import notice
 from f1tutor.widgets.screen import Screen
 
@@ -29,9 +31,8 @@ class Card(Screen):
         self.notice = ipywidgets.HTML()
         self.score = ipywidgets.HTML()
         self.solution = ipywidgets.HTML()
-        super().__init__(
-            "Practice", self.menus, self.question, self.form, self.notice, self.score, self.solution
-        )
+        work = desk(self.question, self.form)
+        super().__init__("Practice", self.menus, work, self.notice, self.score, self.solution)
         with self.showing_errors():
             try:
                 self.practice = Practice(kind_or_id, level)
@@ -89,11 +90,12 @@ class Card(Screen):
         self.solution.value = ""
         self.form.ask(map(Field.of, problem.parts))
         self.show_work()
+        self.scroll_to()
 
     def show_menus(self) -> None:
         practice = self.practice
         kinds = {"": "Choose for me"} | {name: kind.title for name, kind in KINDS.items()}
-        kinds |= {f"example-{name}": f"Example: {name.replace('-', ' ')}" for name in EXAMPLES}
+        kinds |= {f"example-{name}": example_label(name) for name in EXAMPLES}
         kind = practice.problem.id if practice.problem.id in kinds else practice.kind or ""
         fields = [
             Field("kind", "Kind", "select", list(kinds.items()), kind),
@@ -122,6 +124,8 @@ class Card(Screen):
                 '<section class="f1-solution"><h2 class="f1-title">Solution</h2><p></p>'
                 f"{self.practice.problem.solution.html(figures)}</section>"
             )
+            if not figures:
+                self.scroll_to(".f1-solution")
 
     def summary(self) -> str:
         work = self.practice.work.values()
@@ -132,9 +136,14 @@ class Card(Screen):
         return f"{sum(part.is_correct for part in work)} of {len(work)} parts right."
 
 
+def example_label(name: str) -> str:
+    words = name.replace("f-half", "f0.5").replace("-", " ")
+    return "Example: " + re.sub(r"\bf(?=\d)", "F", words)
+
+
 def note(work: Work) -> Note:
     hints = as_html(work.shown_hints) if work.hints else ""
-    if work.verdict is None:
+    if work.verdict is None or work.verdict.status == "blank":
         return Note(html=hints)
     return Note(work.typed, work.verdict.status, work.verdict.message, hints)
 

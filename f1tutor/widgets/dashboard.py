@@ -3,9 +3,16 @@
 from f1tutor.kinds import KINDS
 from f1tutor.render.html import escape
 from f1tutor.study.mastery import MASTERED
-from f1tutor.study.summary import MISTAKES_SHOWN, WELCOME, KindRow, Summary, short_date, times
+from f1tutor.study.summary import MISTAKES_SHOWN, WELCOME, Summary, short_date, times
 from f1tutor.widgets.hub import Hub
-from f1tutor.widgets.panel import advice, button, notice, section
+from f1tutor.widgets.panel import (
+    button,
+    kind_advice,
+    mistake_advice,
+    notice,
+    practise_button,
+    section,
+)
 
 EXAMS_SHOWN = 5
 
@@ -86,18 +93,15 @@ def exams(summary: Summary) -> str:
 
 
 def mistakes(summary: Summary) -> str:
-    items = ""
-    for mistake, count in summary.mistakes[:MISTAKES_SHOWN]:
-        retry = button("Retry", "retry", mistake.id, "f1-small", f"Retry: {mistake.title}")
-        items += advice(f"{mistake.title} ({times(count)})", mistake.remedy, retry)
+    commonest = summary.mistakes[:MISTAKES_SHOWN]
+    items = "".join(mistake_advice(mistake, f" ({times(n)})") for mistake, n in commonest)
     empty = '<p class="f1-muted">None so far. Any that you make appear here, with a remedy.</p>'
     return f'<ul class="f1-advice">{items}</ul>' if items else empty
 
 
 def kinds(summary: Summary) -> str:
     if not summary.problems:
-        items = (advice(row.title, KINDS[row.kind].summary, practise(row)) for row in summary.kinds)
-        return f'<ol class="f1-advice">{"".join(items)}</ol>'
+        return f'<ol class="f1-advice">{"".join(map(kind_advice, KINDS.values()))}</ol>'
     names = ("Kind", "Mastery", "Problems", "Right first time", "Review")
     header = "".join(f'<th scope="col">{name}</th>' for name in names)
     rows = "".join(
@@ -105,17 +109,13 @@ def kinds(summary: Summary) -> str:
         f'<td>{meter(row.steps)}<span class="f1-muted">{row.stage}</span></td>'
         f'<td class="f1-wide">{row.problems or "–"}</td><td class="f1-wide">{row.accuracy}</td>'
         f'<td class="{"f1-due" if KINDS[row.kind] in summary.due else ""}">{row.review}</td>'
-        f"<td>{practise(row)}</td></tr>"
+        f"<td>{practise_button(KINDS[row.kind])}</td></tr>"
         for row in summary.kinds
     )
     return (
         f'<table class="f1-kinds"><thead><tr>{header}<td></td></tr></thead>'
         f"<tbody>{rows}</tbody></table>"
     )
-
-
-def practise(row: KindRow) -> str:
-    return button("Practise", "practise", row.kind, "f1-small", f"Practise: {row.title}")
 
 
 def meter(steps: int) -> str:

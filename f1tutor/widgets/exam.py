@@ -9,7 +9,7 @@ from f1tutor.study.exam import RULES, Exam
 from f1tutor.study.paper import MINUTES_EACH, PROBLEMS, Plan
 from f1tutor.widgets.card import LEVELS
 from f1tutor.widgets.exam_marks import marks_page
-from f1tutor.widgets.form import Event, Field, Form, Note
+from f1tutor.widgets.form import Event, Field, Form, Note, desk
 from f1tutor.widgets.hub import Hub
 from f1tutor.widgets.panel import button, notice
 
@@ -27,7 +27,7 @@ class ExamRoom(Hub):
         self.question = ipywidgets.HTML()
         self.form = Form("Mock exam", self.act, live=True)
         self.form.stepwise = True
-        super().__init__("The mock exam", self.question, self.form)
+        super().__init__("The mock exam", desk(self.question, self.form))
         self.place = 0  # of the problem on the form
         self.typed: dict[str, str] = {}  # what the form last held
         self.sitting = False
@@ -118,6 +118,7 @@ class ExamRoom(Hub):
             )
             self.form.ask(Field.of(part, self.typed[part.name]) for part in problem.parts)
             self.show_controls(exam)
+            self.scroll_to()
         self.show_state(exam)
 
     def show_controls(self, exam: Exam, confirming: bool = False) -> None:
@@ -144,6 +145,7 @@ class ExamRoom(Hub):
         self.panel.markup = marks_page(marks, notice(self.progress.notice), figures=False)
         self.question.value, self.form.buttons = "", {}
         self.form.ask([])
+        self.scroll_to()
         self.panel.markup = marks_page(marks, notice(self.progress.notice), figures=True)
 
 

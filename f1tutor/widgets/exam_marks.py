@@ -2,7 +2,7 @@
 
 from f1tutor.render.html import as_html, escape
 from f1tutor.study.marks import FULL_MARKS, Marks, Script, comment, points
-from f1tutor.widgets.panel import advice, button, section
+from f1tutor.widgets.panel import button, kind_advice, mistake_advice, section
 
 
 def marks_page(marks: Marks, notice: str, figures: bool) -> str:
@@ -21,13 +21,7 @@ def marks_page(marks: Marks, notice: str, figures: bool) -> str:
 
 
 def revision(marks: Marks) -> str:
-    items = ""
-    for mistake in marks.mistakes:
-        retry = button("Retry", "retry", mistake.id, "f1-small", f"Retry: {mistake.title}")
-        items += advice(mistake.title, mistake.remedy, retry)
-    for kind in marks.weak_kinds:
-        practise = button("Practise", "practise", kind.name, "f1-small", f"Practise: {kind.title}")
-        items += advice(kind.title, kind.summary, practise)
+    items = "".join([*map(mistake_advice, marks.mistakes), *map(kind_advice, marks.weak_kinds)])
     return f'<ul class="f1-advice">{items}</ul>' if items else f"<p>{FULL_MARKS}</p>"
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import anywidget
+import ipywidgets
 import traitlets
 
 from f1tutor.problem import Part
@@ -83,3 +84,8 @@ class Form(anywidget.AnyWidget):
         # An event for an earlier sheet, such as half of a double click on Next, is dropped.
         if message["sheet"] == self.sheet["number"]:
             self.handle(Event(message["action"], message["values"], message.get("field")))
+
+
+def desk(question: ipywidgets.HTML, form: Form) -> ipywidgets.Box:
+    """Side by side where there is room, so that the table stays in sight of every box."""
+    return ipywidgets.VBox([question, form]).add_class("f1-desk")

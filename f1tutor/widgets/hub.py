@@ -35,3 +35,4 @@ class Hub(Screen):
         self.card.turn_to(choice, retry)
         self.slot.children, self.slot.layout.display = [self.card], None
         self.panel.markup = button(f"← Back to {self.title.lower()}", "back", style="f1-back")
+        self.scroll_to()

@@ -7,6 +7,8 @@ from typing import Any
 import anywidget
 import traitlets
 
+from f1tutor.kinds.kind import Kind
+from f1tutor.mistakes import Mistake
 from f1tutor.render.html import escape
 from f1tutor.widgets.screen import asset
 
@@ -44,6 +46,19 @@ def notice(text: str) -> str:
 
 def section(title: str, body: str) -> str:
     return f'<section class="f1-section"><h3>{escape(title)}</h3>{body}</section>'
+
+
+def practise_button(kind: Kind) -> str:
+    return button("Practise", "practise", kind.name, "f1-small", f"Practise: {kind.title}")
+
+
+def kind_advice(kind: Kind) -> str:
+    return advice(kind.title, kind.summary, practise_button(kind))
+
+
+def mistake_advice(mistake: Mistake, aside: str = "") -> str:
+    retry = button("Retry", "retry", mistake.id, "f1-small", f"Retry: {mistake.title}")
+    return advice(mistake.title + aside, mistake.remedy, retry)
 
 
 def advice(title: str, text: str, action: str) -> str:

@@ -122,7 +122,10 @@ class Scene:
             broken.append("FP is over the cap")
         verdict = f"Not feasible: {listed(broken)}." if broken else "Feasible: within the limits."
         texts = {name: spell(name, value) for name, value in self.values[rank].items()}
-        return texts | {"limits": verdict if self.tradeoffs.limited else ""}
+        # On a laptop, the main readout is off screen while the prevalence is being moved.
+        rates = "Here recall is {recall}, FPR {fpr}, precision {precision} and F1 {f1}."
+        limits = verdict if self.tradeoffs.limited else ""
+        return texts | {"limits": limits, "rates": rates.format(**texts)}
 
     def captions(self) -> dict[str, str]:
         swept, shifted = self.tradeoffs.swept, self.tradeoffs.settings.prevalence is not None
@@ -134,7 +137,7 @@ class Scene:
             "as they were."
             if shifted
             else f"In these data {share} are positive. Change that, and precision and F1 move "
-            "while recall and FPR stay."
+            "(unless FPR is 0) while recall and FPR stay."
         )
         return {
             "positive": f"{swept.positives:,} positive",

@@ -6,7 +6,9 @@ from html import escape
 from importlib.resources import files
 from typing import Any
 
+import anywidget
 import ipywidgets
+import traitlets
 
 from f1tutor.errors import InputError
 from f1tutor.render.html import style
@@ -17,15 +19,21 @@ def asset(name: str) -> str:
     return files("f1tutor.widgets").joinpath("assets", name).read_text(encoding="utf-8")
 
 
+class Backstage(anywidget.AnyWidget):
+    """A screen's unseen helper in the browser: it holds the theme, and does the scrolling."""
+
+    _esm = asset("screen.js")
+    css = traitlets.Unicode(style() + asset("theme.css")).tag(sync=True)
+
+
 class Screen(ipywidgets.VBox):  # type: ignore[misc]
     """A themed panel. Build its widgets once and reuse them: closed ones stay alive."""
 
     def __init__(self, title: str, *children: ipywidgets.Widget) -> None:
         self.title = title
         self.alert = ipywidgets.HTML()
-        theme = ipywidgets.HTML(f"<style>{style()}{asset('theme.css')}</style>")
-        theme.layout.display = "none"
-        super().__init__([theme, self.alert, *children])
+        self.backstage = Backstage(layout={"display": "none"})
+        super().__init__([self.backstage, self.alert, *children])
         self.add_class("f1tutor")
 
     def __repr__(self) -> str:
@@ -34,6 +42,10 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         return {**super()._repr_mimebundle_(**options), "text/plain": repr(self)}
+
+    def scroll_to(self, selector: str = "") -> None:
+        """Brings the start of that element into view or, with none, the top of the screen."""
+        self.backstage.send({"selector": selector})
 
     @contextmanager
     def showing_errors(self) -> Iterator[None]:

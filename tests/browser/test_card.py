@@ -4,6 +4,7 @@ from urllib.error import HTTPError
 from urllib.request import urlopen
 
 import pytest
+from nbformat import v4, write
 from playwright.sync_api import expect
 
 import f1tutor
@@ -126,3 +127,36 @@ def test_the_card_is_readable_in_both_themes_and_a_narrow_window(lab):
     lab.screenshot("card-narrow")
     card.answer(first, "0.1")
     expect(card.row(first)).not_to_contain_text("Correct")
+
+
+def test_a_laptop_shows_what_is_new_and_keeps_the_table_beside_the_boxes(lab):
+    code = v4.new_code_cell("import f1tutor\nf1tutor.practice('multiclass-average-1-1')")
+    before, after = ([v4.new_markdown_cell("Text.") for _ in range(n)] for n in (6, 20))
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    write(
+        v4.new_notebook(cells=[*before, code, *after], metadata=kernel), lab.folder / "tall.ipynb"
+    )
+    page = lab.open("tall.ipynb", run=False)
+    page.set_viewport_size({"width": 1366, "height": 660})
+    page.locator(".jp-CodeCell .cm-content").click()
+    page.keyboard.press("Shift+Enter")
+    card = Card(page)
+    parts, table = card.problem.parts, card.root.locator("table").first
+    expect(card.root.get_by_label("Kind")).to_be_in_viewport()
+    expect(table).to_be_in_viewport(ratio=0.99)
+    card.answer(parts[-1], "0.1")
+    card.press("Check")
+    expect(card.row(parts[-1])).to_contain_text("Not right")
+    expect(card.root).not_to_contain_text("No answer yet")
+    expect(table).to_be_in_viewport(ratio=0.99)
+
+    weighted = card.row(parts[-2])
+    weighted.locator("input").focus()
+    card.press("Hint")
+    card.press("Hint")
+    assert weighted.locator(".f1-maths").evaluate("m => m.scrollWidth <= m.clientWidth + 1")
+
+    card.press("Show solution")
+    expect(card.root.get_by_role("heading", name="Method")).to_be_in_viewport()
+    card.replace_problem(lambda: card.press("Next problem"))
+    expect(card.id).to_be_in_viewport()

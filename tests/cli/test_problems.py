@@ -46,6 +46,7 @@ def test_check_names_the_mistake_and_sets_the_status(run):
         (["check", PROBLEM.id, "0.5"], "PART=ANSWER"),
         (["check", PROBLEM.id, "highest=0.5"], "'highest_f1'"),
         (["practice", "cost"], "cost"),
+        (["check", "cost-comparison", "saving=1"], "That is a kind"),
         (["lab", "--no-browsr"], "'--no-browser'"),
         (["--nonsense"], "--nonsense"),
     ],
@@ -64,6 +65,12 @@ def test_practice_takes_a_line_a_part_and_comes_back_to_wrong_ones(run):
     for expected in ("harmonic mean", "not a number", "factor 2", "1 problem solved"):
         assert expected in result.stdout
     assert result.stdout.count("Correct") == len(PROBLEM.parts)
+
+
+def test_practice_says_that_a_wrong_part_comes_round_again(run):
+    shown = run("practice", PROBLEM.id, typed="help\n0.0001\n").stdout
+    assert "comes round again" in shown and "Try again" not in shown
+    assert shown.count("Type an answer, or") == 2 and "not a number" not in shown
 
 
 def test_practice_goes_on_until_the_input_ends(run):

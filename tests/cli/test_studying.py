@@ -1,9 +1,14 @@
 """Progress and the mock exam, through the real command."""
 
 import json
+import os
+import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import partial
+
+import pytest
 
 from f1tutor.study.exam import Exam
 from f1tutor.study.paper import Plan
@@ -20,10 +25,10 @@ def attempted(run):
 
 
 @contextmanager
-def running(*words):
+def running(*words, **options):
     command = [sys.executable, "-m", "f1tutor", *words]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen(command, bufsize=0, **pipes) as process:
+    with subprocess.Popen(command, bufsize=0, **pipes, **options) as process:
         yield process
 
 
@@ -90,3 +95,21 @@ def test_time_runs_out_at_a_waiting_prompt():
         assert Exam.latest(saved_progress()).is_over
         assert b"Time ran out" in process.communicate(b"0.5\n")[0]
     assert Exam.latest(saved_progress()).paper.answers[0] == {}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
+@pytest.mark.parametrize(("command", "parting"), [("exam", "still running"), ("practice", "Score")])
+def test_ctrl_c_says_where_things_stand(command, parting):
+    # A shell starts background jobs with this signal ignored.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with running(command, preexec_fn=heed) as process:
+        read_until(process, "Type an answer")
+        process.send_signal(signal.SIGINT)
+        read_until(process, parting)
+        assert process.wait(60) == 130
+
+
+def test_an_exam_says_at_once_when_it_cannot_read_an_answer(run):
+    shown = run("exam", "--kinds", "cost-comparison", typed=lines("0.5", "o.5", "hand in")).stdout
+    assert shown.count("To mend it, type: go 1") == 1
+    assert "cannot be read in problem 1." in shown

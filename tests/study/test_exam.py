@@ -128,3 +128,8 @@ def test_a_paper_can_be_sat_with_a_damaged_file(progress, home):
     assert exam.marks().percent == 50
     assert "damaged" in progress.notice
     assert progress.log.path.read_text() == "ruined"
+
+
+def test_a_kind_left_blank_in_an_exam_is_still_not_started(progress):
+    Exam.start(progress, Plan(3)).hand_in()
+    assert {row.stage for row in Summary(progress).kinds} == {"Not started"}

@@ -1,3 +1,7 @@
+import pytest
+
+from f1tutor import KINDS
+from f1tutor.render.text import as_text
 from f1tutor.study.practice import Practice
 
 ID = "threshold-comparison-2-1"
@@ -36,3 +40,23 @@ def test_more_of_the_same_follows_an_id():
     run.next()
     assert run.problem.id.startswith("cost-comparison-3-")
     assert run.problem.id != "cost-comparison-3-1"
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_no_hint_states_the_answer_to_an_open_part(kind):
+    run = Practice(f"{kind}-2-1")
+    ratios = [p.key for p in run.problem.parts if p.unit == "ratio"]
+    for part in run.problem.parts:
+        for _ in part.hints:
+            shown = as_text(run.hint(part.name).shown_hints)
+        assert not any(key in shown for key in ratios if key[0].isdigit() and key[-1] != "0")
+
+
+def test_the_last_hint_waits_for_the_parts_that_it_would_give_away():
+    run = Practice("prevalence-shift-2-1")
+    assert [run.hint("f1@A").hints for _ in range(4)] == [1, 2, 2, 2]
+    run.check({name: run.problem.key[name] for name in ("tp@A", "fn@A")})
+    assert run.work["f1@A"].needs == [run.problem.part("fp@A").label]
+    run.check({"fp@A": run.problem.key["fp@A"]})
+    assert not run.work["f1@A"].needs
+    assert run.hint("f1@A").hints == 3

@@ -194,3 +194,11 @@ def test_a_label_stays_text():
 def test_refusals(arguments, message):
     with pytest.raises(InputError, match=message):
         explore(*arguments)
+
+
+def test_the_rates_are_repeated_beside_the_prevalence():
+    explorer = explore()
+    explorer.adjust(threshold="0.1", prevalence="1%")
+    view = explorer.board.view
+    rates = view["stops"][view["start"]]["shows"]["rates"]
+    assert rates == "Here recall is 1.0000, FPR 0.1222, precision 0.0763 and F1 0.1418."

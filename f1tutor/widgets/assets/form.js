@@ -70,12 +70,13 @@ function render({ model, el }) {
     drawNotes();
     if (focused) {
       const same = focused.matches("select") && fields.querySelector(`[name="${CSS.escape(focused.name)}"]`);
-      (same || fields.querySelector("input, select"))?.focus();
+      (same || fields.querySelector("input, select"))?.focus({ preventScroll: true });
     }
   }
 
   function drawNotes() {
     const [notes, now] = [model.get("notes"), values()];
+    let hinted = null;
     for (const [name, row] of rows) {
       const { typed = "", status = "", message = "", html = "" } = notes[name] ?? {};
       const current = typed === now[name];
@@ -84,12 +85,16 @@ function render({ model, el }) {
       // An edited answer keeps its advice on show, but never a stale "Correct".
       const text = current || !["correct", "blank"].includes(status) ? message : "";
       if (row.feedback.textContent !== text) row.feedback.textContent = text;
+      row.feedback.classList.toggle("f1-brief", text.length < 10);
       if (row.html !== html) {
         row.hints.innerHTML = row.html = html;
-        if (html) row.hints.scrollIntoView({ block: "nearest" });
+        const cutOff = (maths) => maths.scrollWidth > maths.clientWidth + 1;
+        if ([...row.hints.querySelectorAll(".f1-maths")].some(cutOff)) row.element.classList.add("f1-broad");
+        if (html) hinted = row.element;
       }
     }
     status.textContent = model.get("status");
+    hinted?.scrollIntoView({ block: "nearest" });
   }
 
   function drawButtons() {
