@@ -32,7 +32,7 @@ def find_option(text: str, options: Collection[str], noun: str = "") -> str | No
     if text.strip() in options:
         return text.strip()
     described = options.items() if isinstance(options, Mapping) else ()
-    by_spelling = {spelling(about): option for option, about in described if about}
+    by_spelling: dict[str, str] = {spelling(about): option for option, about in described if about}
     by_spelling |= {spelling(option): option for option in options}
     labelled = without_label(tidy(text))
     nouns = "|".join(filter(None, (NOUNS, re.escape(noun))))

@@ -11,7 +11,6 @@ from tests.benchmarks.timing import F1TUTOR, Timing, command_seconds, median_sec
 
 KIND = "threshold-comparison"
 SEEDS = range(10**6, 10**6 + 200)
-R_EXAMS = "R/exams (recorded on a like machine)", 0.036
 
 
 def write(kind, level, seed):
@@ -39,7 +38,7 @@ def marking_seconds(answers):
 
 def timings():
     seconds = median_seconds(lambda: [write(KIND, 2, seed) for seed in SEEDS], 5) / len(SEEDS)
-    yield Timing(f"Draw and write a level-2 {KIND} with its solution", "Python", seconds, *R_EXAMS)
+    yield Timing(f"Draw and write a level-2 {KIND} with its solution", "Python", seconds)
 
     times = {
         (kind, level): [write_seconds(kind, level, seed) for seed in SEEDS]
