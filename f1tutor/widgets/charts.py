@@ -2,9 +2,10 @@
 
 import io
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+import matplotlib.style
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, MaxNLocator
@@ -40,6 +41,13 @@ class Curves(NamedTuple):
     feasible: Sequence[int]  # The stops to shade.
     stepped: bool  # Whether every score is a stop, so that nothing changes between stops.
 
+    def only(self, measures: Sequence[str], marks: Sequence[str]) -> "Curves":
+        """What one chart shows, so that a change to anything else does not redraw it."""
+        return self._replace(
+            values={name: self.values[name] for name in measures},
+            best={name: stops for name, stops in self.best.items() if name in marks},
+        )
+
 
 class Chart:
     """One set of axes with fixed margins, in points, so that a cursor can be laid over it."""
@@ -74,6 +82,21 @@ class Chart:
         points = [[along[stop] for stop in curves.best.get(name, ())] for along in (xs, ys)]
         size = 11 if name == "cost" else 9
         self.axes.plot(*points, shape, color=colour, markersize=size, markeredgecolor=PAPER)
+
+
+class Easel:
+    """Keeps each chart's last picture. Drawing is most of the wait after a control changes."""
+
+    def __init__(self) -> None:
+        self.last: dict[object, tuple[object, Chart, str]] = {}
+
+    def draw(self, plot: Callable[..., Chart], *data: object) -> tuple[Chart, str]:
+        if plot not in self.last or self.last[plot][0] != data:
+            # Starting from the default style keeps a user's own plotting style out of the charts.
+            with matplotlib.style.context(["default", STYLE]):
+                chart = plot(*data)
+                self.last[plot] = data, chart, chart.svg()
+        return self.last[plot][1:]
 
 
 def along_thresholds(thresholds: Sequence[float], height: int) -> Chart:

@@ -11,6 +11,7 @@ import traitlets
 from f1tutor.errors import InputError, excerpt
 from f1tutor.solver.sweep import Sweep, sweep
 from f1tutor.solver.tumours import CREDIT, tumour_scores
+from f1tutor.widgets.charts import Easel
 from f1tutor.widgets.ruler import Ruler
 from f1tutor.widgets.scene import Scene, spell_threshold
 from f1tutor.widgets.screen import Screen, asset
@@ -56,7 +57,7 @@ class Board(anywidget.AnyWidget):
 class Explorer(Screen):
     def __init__(self, swept: Sweep, story: str, credit: str = "", **typed: str) -> None:
         self.swept, self.ruler, self.typed = swept, Ruler(swept), OPENING
-        self.board = Board()
+        self.board, self.easel = Board(), Easel()
         self.adjust(**typed)
         heading = f'<h2>Threshold explorer</h2><p class="f1-muted">{escape(story)}</p>'
         header, footer = ipywidgets.HTML(heading), ipywidgets.HTML(escape(credit))
@@ -73,7 +74,7 @@ class Explorer(Screen):
         scene = Scene(tradeoffs, self.ruler, self._threshold(typed["threshold"]))
         self.typed = typed
         # An unchanged view is not sent, so the count makes each one differ.
-        self.board.view = scene.view() | {"typed": typed, "answers": self.board.answers}
+        self.board.view = scene.view(self.easel) | {"typed": typed, "answers": self.board.answers}
 
     def _threshold(self, text: str) -> float | None:
         if not text.strip():

@@ -3,8 +3,6 @@
 import math
 from typing import Any
 
-import matplotlib.style
-
 from f1tutor.algebra.values import UNDEFINED, Unit, decimal, listed, percent, plain, shown
 from f1tutor.widgets import charts
 from f1tutor.widgets.ruler import Ruler
@@ -48,9 +46,9 @@ class Scene:
         self.everything, self.nothing = self.values[tradeoffs.ranks[-1]], self.values[0]
         self.trivial_cost = min(self.everything["cost"], self.nothing["cost"])
 
-    def view(self) -> dict[str, Any]:
+    def view(self, easel: charts.Easel) -> dict[str, Any]:
         """What explorer.js draws."""
-        pictures, places = self.draw()
+        pictures, places = self.draw(easel)
         descriptions = self.descriptions()
         readouts = {rank: self.readout(rank) for rank in self.values}
         stops = []
@@ -75,7 +73,7 @@ class Scene:
             "per_cent": round(100 * self.tradeoffs.prevalence),
         }
 
-    def draw(self) -> tuple[dict[str, str], dict[str, Any]]:
+    def draw(self, easel: charts.Easel) -> tuple[dict[str, str], dict[str, Any]]:
         """Each chart's picture, and the place on it of each stop."""
         rows = [self.values[rank] for rank in self.ranks]
         values = {
@@ -90,18 +88,19 @@ class Scene:
             feasible=[stop for stop, rank in enumerate(self.ranks) if rank in allowed],
             stepped=self.ruler.complete,
         )
-        # Starting from the default style keeps a user's own plotting style out of the charts.
-        with matplotlib.style.context(["default", charts.STYLE]):
-            drawn = {
-                "scores": charts.histograms(self.tradeoffs.swept, self.ruler.grid),
-                "ratios": charts.ratios(curves, float(self.everything["f1"])),
-                "cost": charts.cost(curves, float(self.trivial_cost)),
-                "roc": charts.roc(curves),
-                "precision_recall": charts.precision_recall(
-                    curves, float(self.tradeoffs.prevalence)
-                ),
-            }
-            pictures = {name: chart.svg() for name, chart in drawn.items()}
+        ratios = curves.only(("precision", "recall", "f1", "f_beta"), marks=("f1", "f_beta"))
+        costs = curves.only(("cost",), marks=("cost",))
+        roc = curves.only(("fpr", "recall"), marks=("f1", "cost"))
+        points = curves.only(("recall", "precision"), marks=("f1", "cost"))
+        drawn = {
+            "scores": easel.draw(charts.histograms, self.tradeoffs.swept, self.ruler.grid),
+            "ratios": easel.draw(charts.ratios, ratios, float(self.everything["f1"])),
+            "cost": easel.draw(charts.cost, costs, float(self.trivial_cost)),
+            "roc": easel.draw(charts.roc, roc),
+            "precision_recall": easel.draw(
+                charts.precision_recall, points, float(self.tradeoffs.prevalence)
+            ),
+        }
         followed = {
             "scores": (self.thresholds, values["recall"]),
             "ratios": (self.thresholds, values["f1"]),
@@ -109,7 +108,8 @@ class Scene:
             "roc": (values["fpr"], values["recall"]),
             "precision_recall": (values["recall"], values["precision"]),
         }
-        return pictures, {name: drawn[name].places(*followed[name]) for name in drawn}
+        pictures = {name: svg for name, (_, svg) in drawn.items()}
+        return pictures, {name: chart.places(*followed[name]) for name, (chart, _) in drawn.items()}
 
     def stop(self, rank: int) -> int:
         return self.thresholds.index(self.ruler.threshold(rank))

@@ -202,3 +202,18 @@ def test_the_rates_are_repeated_beside_the_prevalence():
     view = explorer.board.view
     rates = view["stops"][view["start"]]["shows"]["rates"]
     assert rates == "Here recall is 1.0000, FPR 0.1222, precision 0.0763 and F1 0.1418."
+
+
+def test_a_kept_chart_is_the_one_that_a_fresh_drawing_gives():
+    def pictures(explorer):
+        charts = explorer.board.view["charts"]
+        return {name: re.sub(r"\bm[0-9a-f]{10}\b", "", charts[name]["svg"]) for name in charts}
+
+    kept, typed = explore(), {}
+    for change in ({"cost_fp": "900"}, {"beta": "3"}, {"max_fp": "2"}, {"prevalence": "5%"}):
+        typed |= change
+        kept.adjust(**change)
+        fresh = explore()
+        fresh.easel.last.clear()
+        fresh.adjust(**typed)
+        assert pictures(kept) == pictures(fresh)
