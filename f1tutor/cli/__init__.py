@@ -78,13 +78,12 @@ def transliterate(error: UnicodeError) -> tuple[str, int]:
 def main() -> None:
     """Exits with 1 for a wrong answer, and with 2 and a one-line message for bad input."""
     codecs.register_error("f1tutor", transliterate)
-    for stream, errors in (
-        (sys.stdin, "replace"),
-        (sys.stdout, "f1tutor"),
-        (sys.stderr, "f1tutor"),
-    ):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=errors)
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name)
+        if stream is None:  # closed by the caller
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace" if mode == "r" else "f1tutor")
     try:
         status = f1tutor.main(prog_name="f1tutor", standalone_mode=False)
         sys.stdout.flush()

@@ -127,7 +127,7 @@ def solve(
 def _solved(file: str | None, options: dict[str, str]) -> tuple[Solved, dict[str, str]]:
     inputs: dict[str, Any] = {k: v for k, v in options.items() if k in DATA or k in CONDITIONS}
     typed = [name for name in DATA if name in options]
-    if file is None and (typed or sys.stdin is None or sys.stdin.isatty()):
+    if file is None and (typed or sys.stdin.isatty()):
         if spare := [flag(name) for name in options if name not in inputs]:
             raise InputError(f"{spare[0]} says how to read a file. Give the FILE as well.")
         if "matrix" in inputs:
@@ -140,7 +140,7 @@ def _solved(file: str | None, options: dict[str, str]) -> tuple[Solved, dict[str
     from f1tutor.solver.files.solve_file import solve_file
 
     piped = file in (None, "-")
-    source = (sys.stdin and sys.stdin.buffer.read(MAX_BYTES + 1)) if piped else file
+    source = sys.stdin.buffer.read(MAX_BYTES + 1) if piped else file
     if not source:
         raise InputError("There is nothing to solve. Give a FILE, or see f1tutor solve --help.")
     columns = {name.removesuffix("_column"): options[name] for name in COLUMNS if name in options}

@@ -71,7 +71,10 @@ def steps(*quantities: Quantity) -> list[Block]:
             if isinstance(options, Mapping) and options.get(answer):
                 answer += f" ({options[answer]})"
             text = f"{formula.reasoning()} Answer: {answer}.".lstrip()
-            blocks.append(Paragraph(text, sentence(quantity.label)))
+            # "Every requirement met." would read as the verdict.
+            ending = "?" if "yes" in options else "."
+            lead = quantity.label if quantity.label.endswith("?") else quantity.label + ending
+            blocks.append(Paragraph(text, lead))
             continue
         blocks.append(Equation(quantity, quantity.label))
         if isinstance(formula, ZeroByConvention) and formula.operands[0].value is UNDEFINED:
@@ -80,7 +83,3 @@ def steps(*quantities: Quantity) -> list[Block]:
                 Paragraph(f"The formula has no value here, so {symbol} = 0 by convention.")
             )
     return blocks
-
-
-def sentence(text: str) -> str:
-    return text if text.endswith(("?", ".")) else f"{text}."

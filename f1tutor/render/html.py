@@ -37,7 +37,9 @@ MATHML = MathML()
 
 @lru_cache(maxsize=512)
 def maths_text(text: str) -> str:
-    return f"<mtext>{html.escape(text)}</mtext>"
+    # Browsers count <mtext> as space, and then leave none round the sign in P + R.
+    upright = ' mathvariant="normal"' * (len(text) == 1)
+    return f"<mi{upright}>{html.escape(text)}</mi>"
 
 
 def escape(text: str) -> str:

@@ -1,5 +1,6 @@
 import json
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -83,6 +84,13 @@ def test_a_terminal_without_unicode_still_gets_the_maths(run):
     result = run("show", PROBLEM.id, "--solution", PYTHONIOENCODING="ascii")
     assert result.stdout.isascii()
     assert "2 x TP/(2 x TP + FP + FN)" in result.stdout
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell")
+@pytest.mark.parametrize("line", ["practice <&-", "kinds >&-"])
+def test_a_closed_stream_is_an_empty_one(line):
+    result = subprocess.run(f"{shlex.join(COMMAND)} {line}", shell=True, capture_output=True)
+    assert (result.returncode, result.stderr) == (0, b"")
 
 
 def test_a_closed_pipe_ends_quietly():

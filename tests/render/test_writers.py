@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import f1tutor
 from f1tutor import metrics, terms
 from f1tutor.algebra.expressions import Constant, Operation
 from f1tutor.algebra.quantities import Row
@@ -37,6 +38,11 @@ def test_a_long_chain_takes_a_line_for_each_form():
     latex = as_markdown([Equation(metrics.mcc(metrics.Counts.given((25, 10, 5, 60))))])
     assert latex.startswith(r"$$\begin{aligned}\text{MCC} &= \frac")
     assert latex.endswith(r" \\ &\approx 0.6634\end{aligned}$$")
+
+
+def test_a_test_of_feasibility_is_put_as_a_question():
+    text = str(f1tutor.solve(tp=28, fp=2, fn=22, min_recall=0.8).solution)
+    assert "Every requirement met? R = 0.5600 is below 0.8. Answer: no." in text
 
 
 def test_the_convention_is_its_own_step():
