@@ -2,9 +2,9 @@
 
 import os
 import sys
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
@@ -17,7 +17,8 @@ MOST_CORES = 4
 
 def usable_cores() -> int:
     """Only a fork starts fast enough to pay, and it is safe only on Linux with no other thread."""
-    if sys.platform != "linux" or threading.active_count() > 1:
+    # `threading` does not see the threads of compiled libraries such as polars.
+    if sys.platform != "linux" or len(list(Path("/proc/self/task").glob("*"))) != 1:
         return 1
     import multiprocessing
 

@@ -103,7 +103,8 @@ class Log:
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
         # The default rollback journal keeps it to one file, which also works on a network drive.
-        with closing(sqlite3.connect(self.path, self.patience, isolation_level=None)) as database:
+        connection = sqlite3.connect(self.path, timeout=self.patience, isolation_level=None)
+        with closing(connection) as database:
             database.execute("PRAGMA synchronous = EXTRA")
             database.execute(begin)
             yield database

@@ -87,10 +87,17 @@ def test_a_terminal_without_unicode_still_gets_the_maths(run):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell")
-@pytest.mark.parametrize("line", ["practice <&-", "kinds >&-"])
-def test_a_closed_stream_is_an_empty_one(line):
+@pytest.mark.parametrize(
+    ("line", "status", "complaint"),
+    [
+        ("practice <&-", 0, b""),
+        ("kinds >&-", 0, b""),
+        ("solve - <&-", 2, b"There is nothing to solve"),
+    ],
+)
+def test_a_closed_stream_is_an_empty_one(line, status, complaint):
     result = subprocess.run(f"{shlex.join(COMMAND)} {line}", shell=True, capture_output=True)
-    assert (result.returncode, result.stderr) == (0, b"")
+    assert (result.returncode, result.stderr.partition(b".")[0]) == (status, complaint)
 
 
 def test_a_closed_pipe_ends_quietly():

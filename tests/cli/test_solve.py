@@ -1,5 +1,4 @@
 import json
-import sys
 
 import pytest
 
@@ -53,12 +52,6 @@ def test_bad_input_gets_one_line_and_exit_2(run, tmp_path):
         result = run("solve", *words)
         assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
         assert cause in result.stderr
-
-
-def test_standard_input_may_be_closed(monkeypatch):
-    monkeypatch.setattr(sys, "stdin", None)
-    with pytest.raises(InputError, match="nothing to solve"):
-        solve.main(["-"], standalone_mode=False)
 
 
 def test_a_lack_of_memory_is_one_line(monkeypatch, tmp_path):
