@@ -176,11 +176,14 @@ class Problem(Document):
     def key(self) -> dict[str, str]:
         return {part.name: part.key for part in self.parts}
 
+    @cached_property
+    def _by_name(self) -> dict[str, Part]:
+        return {part.name: part for part in self.parts}
+
     def part(self, name: str) -> Part:
         """The part of that name, in any letter case. f1@0.4 finds f1@0.40."""
-        by_name = {part.name: part for part in self.parts}
-        if name in by_name:
-            return by_name[name]
+        if name in self._by_name:
+            return self._by_name[name]
         term, _, row = str(name).partition("@")
         rows = {
             part.quantity.row.name: part
@@ -189,7 +192,7 @@ class Problem(Document):
         }
         found = find_option(row[:200], list(rows)) if row or "" in rows else None
         if found is None:
-            raise unknown("part", name, by_name)
+            raise unknown("part", name, self._by_name)
         return rows[found]
 
     def check(self, answers: Mapping[str, object], as_printed: bool = False) -> dict[str, Verdict]:

@@ -1,7 +1,6 @@
 """A problem made from a user's own numbers, and the passages that all such solutions share."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 
 from f1tutor.algebra.quantities import Quantity
 from f1tutor.algebra.values import UNDEFINED
@@ -41,12 +40,8 @@ class Solved(Problem):
             title, givens, [rule, *data], parts, [*self.answer, *self.working, *further]
         )
 
-    @cached_property
-    def _by_name(self) -> dict[str, Part]:
-        return {part.name: part for part in self.parts}
-
     def part(self, name: str) -> Part:
-        if name in self._by_name:  # a long table has thousands of parts
+        if name in self._by_name:
             return self._by_name[name]
         if reason := self.withheld.get(str(name).strip().casefold().partition("@")[0]):
             raise InputError(f"There is no {excerpt(name)} to check: {reason}")
