@@ -57,15 +57,14 @@ def load(problem_id: str) -> Problem:
 
 
 def is_kind(kind_or_id: str) -> bool:
-    """Whether the text names a kind, as opposed to one problem. Anything else is an error."""
+    """False for what looks like an id, which `load` then checks. A misspelt kind is an error."""
     try:
         find_kind(kind_or_id)
     except InputError:
-        if re.search("[0-9]$|^example", str(kind_or_id).strip().casefold()):
-            load(kind_or_id)
-        elif not is_example(kind_or_id):
-            raise
-        return False
+        like_an_id = re.search("[0-9]$|^example", str(kind_or_id).strip().casefold())
+        if like_an_id or is_example(kind_or_id):
+            return False
+        raise
     return True
 
 
