@@ -13,6 +13,7 @@ SYNONYMS = {
     **dict.fromkeys(("neither", "noneofthem", "nonefeasible"), "none"),
 }
 NOUNS = "threshold|cut-?off|candidate|model|option|row|class|population|flag|flagging|beta"
+SHORTEST_START = 5  # letters, since a shorter start may be a word of its own: "no" and "none"
 # A comma between digits is a decimal mark.
 BETWEEN = re.compile(r" (?:or|and) |[;&]|(?<!\d),|,(?!\d)", re.IGNORECASE)
 
@@ -23,10 +24,18 @@ def read_choice(text: str, options: Collection[str], noun: str = "") -> Choice:
     if len(text.strip()) > max(LONGEST, sum(len(option) + 4 for option in options)):
         raise Unreadable("That is too long.")
     for pieces in ([text], text.split(" or "), BETWEEN.split(tidy(text)), text.split("/")):
-        picked = [option for piece in pieces if (option := find_option(piece, options, noun))]
+        found = (find_option(x, options, noun) or begun_by(x, options) for x in pieces)
+        picked = list(filter(None, found))
         if len(picked) == len(pieces):
             return tuple(dict.fromkeys(picked))
     raise Unreadable("That is not one of the options.")
+
+
+def begun_by(text: str, options: Collection[str]) -> str | None:
+    """The only one-word option that starts so: "underfit" for "underfitting"."""
+    start = spelling(text)
+    found = [x for x in options if x.isalpha() and x.casefold().startswith(start)]
+    return found[0] if len(found) == 1 and len(start) >= SHORTEST_START else None
 
 
 def find_option(text: str, options: Collection[str], noun: str = "") -> str | None:
@@ -38,6 +47,7 @@ def find_option(text: str, options: Collection[str], noun: str = "") -> str | No
     labelled = without_label(tidy(text))
     nouns = "|".join(filter(None, (NOUNS, re.escape(noun))))
     bare = re.sub(rf"(?i)^(?:the |at )?(?:(?:{nouns})\b|f(?=\d))", "", labelled)
+    bare = re.sub(rf"(?i)^no (?:{nouns})s?\b", "none", bare)
     for typed in map(spelling, (text, labelled, bare)):
         if option := by_spelling.get(typed) or by_spelling.get(SYNONYMS.get(typed, "")):
             return option

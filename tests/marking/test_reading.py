@@ -24,13 +24,16 @@ RATIOS = {
             "'0.7692",
             "“0.7692”",
         ),
+        *("0.7692 (50/65)", "50/65 (0.7692)", "0.7692 (76.92%)", "77% (0.7692)"),
+        "F1 = 0.7692 (2(25)/(50 + 15)).",
     ],
     "10/13": [
         *("50/65", "50 / 65", "2*25/(2*25+10+5)", "2(25)/65", "(2)(25)/65", "(2)25/65", "2×25÷65"),
         *("=50/65", "2·25/[50+15]", "2x25/65", "25/(25+½(15))", "50⁄65", "2*(5/7)*(5/6)/(5/7+5/6)"),
     ],
     "1/2": ["sqrt(0.25)", "SQRT(1/4)", "√0.25", "0.25^0.5", "2^-1", "2**-1", "½", "1-50%"],
-    "1/4": ["0.5^2", "0.5²", "0,5*0,5"],
+    "1/4": ["0.5^2", "0.5²", "0,5*0,5", "0.5 (0.5)", "0.5 (1 - 0.5)", "1/2 (1/2)", "0.75 (1/3)"],
+    "4": ["4x", "4 ×", "4.0 times", "2 (2)"],
     "3/2": ["1½", "1,5", "1,500"],
     "-0.03": ["−0.03", "–0.03", "—0,03", "‐.03", "- 0.03", "-3%"],
     "-4": ["-2^2"],
@@ -89,6 +92,8 @@ def test_counts_and_amounts(text, value):
         "0/0",
         "0/(0+0)",
         "P = 0/0",
+        "Undefined (0/0)",
+        "0/0 (not defined)",
         "#DIV/0!",
         r"$\text{undefined}$",
     ],
@@ -103,6 +108,7 @@ def test_undefined(text):
         *("abc", "0.7692abc", "0.76.92", "0.769.231", "1,2,3", "50/", "1/0", "(1", "1)", "=", "$"),
         *("0.5 0.6", "50:65", "F1 >= 0.5", "sqrt(-1)", "print(1)", "inf", "9^9^9", "1e999999999"),
         *("1e-999999999", "(10^99)^99", "1" * 201, "(" * 99 + "1" + ")" * 99, "0^-1", "0x10"),
+        *("undefined (1/2)", "4x+", "x"),
         *(r"\sqrt[3]{8}", r"\frac{2}", r"\frac{1}{0}", r"\pi", "1 3/2", "0.6\u03057", "0.5 0.66…"),
     ],
 )
@@ -125,6 +131,15 @@ def test_unreadable(text):
 )
 def test_choices(text, picked):
     assert read_choice(text, ["0.40", "High", "none", "β = 2", "this or that", "a", "A"]) == picked
+
+
+def test_a_word_may_be_cut_short_while_it_names_one_option():
+    options = ["underfitting", "undersampling", "none", "cannot tell"]
+    assert read_choice("Underfit", options) == ("underfitting",)
+    assert read_choice("No flaw", options, noun="flaw") == ("none",)
+    for unclear in ("under", "no", "cannot", "flaw"):
+        with pytest.raises(Unreadable):
+            read_choice(unclear, options, noun="flaw")
 
 
 @pytest.mark.parametrize("text", ["Z", "0.5", "A or", "A or Z", "0/0"])
