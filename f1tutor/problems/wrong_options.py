@@ -8,7 +8,7 @@ from itertools import chain
 from f1tutor.algebra.expressions import Counted
 from f1tutor.algebra.quantities import Quantity, sources
 from f1tutor.algebra.rough import as_float
-from f1tutor.algebra.values import UNDEFINED, spelled
+from f1tutor.algebra.values import PLACES, UNDEFINED, last_digits, rounded, spelled, with_point
 from f1tutor.marking.choices import as_number
 from f1tutor.marking.diagnosis.desk import Desk, Surroundings
 from f1tutor.marking.diagnosis.misconceptions import miswritten
@@ -18,6 +18,9 @@ from f1tutor.problems.givens import Givens
 from f1tutor.problems.parts import Part
 
 APART = {"ratio": 0.002, "count": 0.5, "money": 0.5}  # a closer pair would point to the key
+CROWDED = (
+    6  # last places between options that round alike, which is more than rounded working moves
+)
 NEARBY = 60  # problems tried for fillers
 MIRRORED = 15  # how often in 100 a mistake is offered that is plainly the key halved or flipped
 TOTALS_ABOVE = {
@@ -81,6 +84,8 @@ def offered_for(
         pool = [*(text for text in behind if text in cells), *dice.shuffled(cells)]
         lineup.fill(pool, is_choosy=True)
         lineup.fill(pool, is_choosy=False)
+    if claim := givens.get(f"reported_{quantity.name}"):
+        lineup.taken |= {text: float(text) for text in rounding_to(claim, part, count, dice)}
     if quantity.value is not UNDEFINED:
         lineup.fill(candidates(), is_choosy=True)
     # A key at the end of its range has no room on one side, so the last round takes any.
@@ -131,6 +136,20 @@ def printed_cells(quantity: Quantity, givens: Givens) -> list[str]:
     counts = [spelled(x, "count") for x in dict.fromkeys(givens.values()) if x.denominator == 1]
     is_matrix = len(counts) >= len(TOTALS_ABOVE) and spelled(quantity.value, "count") in counts
     return counts if is_matrix else []
+
+
+def rounding_to(claim: Fraction, part: Part, count: int, dice: Dice) -> list[str]:
+    """Fillers that a figure printed to two places cannot tell from the key.
+
+    All options but one agree with it, true or false, so they do not show which it is.
+    """
+    middle, key = last_digits(claim, PLACES), last_digits(part.quantity.number, PLACES)
+    is_true = rounded(part.quantity.number, 2) == claim
+    taken = [key]
+    for digits in dice.shuffled(range(max(middle - 49, 0), min(middle + 50, 10**PLACES))):
+        if all(abs(digits - other) >= CROWDED for other in taken):
+            taken.append(digits)
+    return list(map(with_point, taken[1 : max(count - is_true, 2)]))
 
 
 def on_the_page(quantity: Quantity, surroundings: Surroundings, dice: Dice) -> Iterator[str]:

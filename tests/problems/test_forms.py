@@ -140,3 +140,17 @@ def test_a_pick_that_fits_an_earlier_wrong_pick_earns_nothing():
     answers = picks | {best.name: follows}
     assert whole.check(answers)[best.name].status == "carried"
     assert problem.check(answers)[best.name].status == "wrong"
+
+
+@pytest.mark.parametrize("options", [3, 4, 8])
+def test_a_reported_figure_shows_neither_the_key_nor_whether_it_is_true(options):
+    nearest_is_key = []
+    for seed in range(100):
+        problem = f1tutor.generate("report-audit", seed).multiple_choice(options)
+        for part in problem.parts[:2]:
+            claim = problem.givens[f"reported_{part.name}"]
+            gaps = {x: abs(Fraction(x) - claim) for x in part.options}
+            assert len(gaps) == options
+            assert sum(gap <= Fraction(1, 200) for gap in gaps.values()) >= options - 1
+            nearest_is_key.append(min(gaps, key=gaps.get) == part.key)
+    assert sum(nearest_is_key) / len(nearest_is_key) < 1 / (options - 1) + 0.05
