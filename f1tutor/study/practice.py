@@ -212,7 +212,7 @@ class Practice(Worksheet):
     def shortened(self, problem: Problem, mistake: str) -> tuple[Problem, str]:
         """A quick question, and any mistake that a right answer to it would mend."""
         if mistake:
-            return question_with_trap(problem, mistake), mistake
+            return question_with_trap(problem, mistake, self.random), mistake
         with self.progress.history() as history:
             question = quick_question(problem, history.standing(problem.kind), self.random)
             traps = unmended(history.outcomes())

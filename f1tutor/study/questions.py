@@ -131,9 +131,10 @@ def traps_of(kind: str) -> set[str]:
     return {mistake for problem in problems for part in problem.parts for mistake in part.mistakes}
 
 
-def question_with_trap(problem: Problem, mistake: str) -> Problem:
+def question_with_trap(problem: Problem, mistake: str, random: Random) -> Problem:
     """The fewest boxes in which the mistake is still named, or else some in which it shows."""
     showing = [part for part in problem.parts if mistake in part.mistakes] or problem.parts
+    showing = random.sample(showing, len(showing))  # or a slip would always get the first box
     groups = (x for size in range(1, MOST_BOXES + 1) for x in combinations(showing, size))
     caught = first_to_catch((asking(problem, parts) for parts in groups), mistake)
     return caught or asking(problem, showing[:MOST_BOXES])

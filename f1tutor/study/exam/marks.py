@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from f1tutor.algebra.values import rounded
+from f1tutor.catalogue import spinoff_of
 from f1tutor.marking.credit import Credit
 from f1tutor.marking.verdicts import Verdict
 from f1tutor.problems.kind import Kind
@@ -55,16 +56,23 @@ class Marks:
 
     @property
     def weak_kinds(self) -> list[Kind]:
-        """The kinds that lost points, worst first."""
+        """The kinds that lost points, worst first, each as the paper asked it."""
         scripts = sorted(self.scripts, key=lambda script: script.points)
-        names = dict.fromkeys(script.problem.kind for script in scripts if script.points < 1)
-        return [KINDS[name] for name in names]
+        return list(dict.fromkeys(as_asked(x.problem) for x in scripts if x.points < 1))
 
     @property
     def mistakes(self) -> list[Mistake]:
         """The named mistakes on the paper, commonest first."""
         made = Counter(v.mistake for script in self.scripts for v in script.verdicts.values())
         return [MISTAKES[mistake] for mistake, _ in made.most_common() if mistake]
+
+
+def as_asked(problem: Problem) -> Kind:
+    """A spinoff with a title of its own is on a subject that its kind's title does not name."""
+    kind, spinoff = KINDS[problem.kind], spinoff_of(problem.whole.id)
+    if title := next((x.title for x in kind.spinoffs if x.name == spinoff), ""):
+        return kind._replace(title=title, summary=f"One of the questions under “{kind.title}”")
+    return kind
 
 
 def script_of(

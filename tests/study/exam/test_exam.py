@@ -136,6 +136,14 @@ def test_a_kind_left_blank_in_an_exam_is_still_not_started(progress):
     assert {row.stage for row in Summary(progress).kinds} == {"Not started"}
 
 
+def test_what_to_revise_names_the_question_that_was_asked(progress):
+    now = progress.clock()
+    exam = Exam(progress, MockPaper(["chance-agreement-2-50"], now, now + 60, [{}]))
+    exam.hand_in()
+    [weak] = exam.marks().weak_kinds
+    assert (weak.name, weak.title) == ("chance-agreement", "A confidence interval for a rate")
+
+
 def test_the_marks_give_the_time_taken_and_the_worst_kind_first(progress):
     exam = Exam.start(progress, Plan(3, minutes=10))
     nearly, perfect, blank = exam.problems
