@@ -17,7 +17,7 @@ NEEDED = kit.Term(
 DEPTH = kit.Term(
     "depth",
     "cases to flag",
-    "Fewest cases to flag, in whole deciles, to reach the target",
+    "Number of cases in the fewest top deciles that reach the target",
     "count",
     "Go down the deciles until the cumulative gain is at least the target. Count all their cases.",
 )

@@ -18,6 +18,7 @@ from f1tutor.algebra.values import PLACES, Value
 from f1tutor.marking.routes import Route
 
 UNTYPED = 0.499 * 10**-PLACES
+LEAST_ROOTED = 0.01  # a root magnifies the rounding of less: √0.0001 is 0.01, and √0.00005 is 0.007
 MOST_WAYS = 64  # a long sum keeps this many of its values, spread over their whole range
 MOST_SHARED = 3  # quantities that a formula uses twice, and that are rounded alike in both places
 
@@ -103,13 +104,17 @@ class RoundedWorking:
 
     def combined(self, operation: Operation, known: dict[Expr, Ways]) -> Ways:
         calculate, (first, *rest) = ROUGHLY[operation.sign], operation.operands
+        if not rest:
+            found = self.ways(first, known)
+            found = found | {x for x in written(found) if x >= LEAST_ROOTED}
+            return set(map(calculate, found, found))
         found = known.get(first) or self.carried(first, known)
         for operand in rest:
             others = known.get(operand) or self.carried(operand, known)
             found = set(starmap(calculate, product(found, others)))
             if len(found) > MOST_WAYS:
                 found = thinned(found)
-        return found if rest else set(map(calculate, found, found))
+        return found
 
 
 @lru_cache(maxsize=16)  # a formula is gone through once for each choice of its shared steps

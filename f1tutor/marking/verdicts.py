@@ -77,7 +77,7 @@ def rounded_working(answer: Answer, answers: Answers) -> Verdict | None:
     if not working.gives(as_float(answer.value), answer.places, *quantity.taught):
         return None
     exact = f"with no rounding on the way, the answer is {quantity.shown}"
-    return Verdict("correct", f"Rounding the earlier values first moves the last place: {exact}.")
+    return Verdict("correct", f"Rounding the earlier values first moves it a little: {exact}.")
 
 
 def too_few_places(answer: Answer, answers: Answers) -> Verdict | None:

@@ -160,6 +160,7 @@ def margins(problem, g):
         "standard_error": error,
         "standard_error!no-square-root": error**2,
         "standard_error!error-over-all-cases": sample.std() / table.sum() ** 0.5,
+        "standard_error!rounded-under-root": (np.floor(error**2 * 10**4 + 0.5) / 10**4) ** 0.5,
         "lower_limit": lower,
         "lower_limit!one-standard-error": sample.mean() - error,
         "clears_target": "yes" if lower > g["target"] else "no",

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import f1tutor
 from f1tutor.marking.credit import Credit
+from f1tutor.marking.routes import Route
 from tests.kinds.test_further_forms import asking
 
 counts = st.integers(1, 300)
@@ -95,6 +96,22 @@ def test_the_rounded_route_is_explained():
     verdict = f1tutor.solve(tp=24, fp=6, fn=18).check({"f1": "0.6666"})["f1"]
     assert verdict.message.startswith("Correct")
     assert "0.6667" in verdict.message
+
+
+def test_a_tiny_number_is_not_rounded_under_a_root():
+    problem = f1tutor.load("chance-agreement-2-50")  # its variance is 0.000054
+    assert problem.part("standard_error").accepted == ["0.0074"]
+    assert problem.check({"lower_limit": "0.9104"})["lower_limit"].status == "wrong"
+
+
+@pytest.mark.parametrize("kind", f1tutor.KINDS)
+def test_no_number_that_passes_leads_to_a_choice_that_fails(kind):
+    for level, seed in product((1, 2, 3), range(45, 55)):
+        parts = f1tutor.generate(kind, seed, level).parts
+        ratios = [x for x in parts if x.unit == "ratio" and x.key != "undefined"]
+        routes = [Route({x.name: Fraction(text)}) for x in ratios for text in x.accepted]
+        for choice, route in product([x for x in parts if x.options], routes):
+            assert set(choice.quantity.formula.using(route)) <= set(choice.accepted)
 
 
 @given(counts, counts, counts, st.integers(4, 7))

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from f1tutor import authoring as kit
+from f1tutor.algebra.values import rounded
 from f1tutor.authoring import metrics, passages, terms
 
 RATES = {
@@ -41,6 +42,9 @@ def measured(c: metrics.Counts, name: str) -> list[kit.Quantity]:
     rate = RATES[name][0](c)
     size, spread = SIZE(rate.formula.operands[1]), rate * (1 - rate)
     wrong = {"no-square-root": spread / size}
+    coarse = kit.sqrt(kit.Counted(rounded(wrong["no-square-root"].number)))
+    if rounded(coarse.number) not in (0, rounded(kit.sqrt(spread / size).number)):
+        wrong["rounded-under-root"] = coarse
     if name != "accuracy":
         wrong["error-over-all-cases"] = kit.sqrt(spread / kit.total(c.cells))
     term = ERROR._replace(noun=f"{ERROR.noun} of the {name}")
@@ -74,7 +78,8 @@ def build(givens: kit.Givens, title: str) -> kit.Problem:
         kit.matrices.matrix_table(givens, story),
         kit.Paragraph(
             f"These {story.cases} were picked at random. By the normal approximation, a 95% "
-            "confidence interval reaches 1.96 standard errors to either side of a rate."
+            "confidence interval reaches 1.96 standard errors to either side of a rate. Do not "
+            "round a number before you take its square root."
         ),
     ]
     advice = "It beats the target by more than luck is likely to explain."
