@@ -23,9 +23,19 @@ class PartNames:
         is_lettered = self.numbers or question.problem.choices
         return [f"({x})" for x in ascii_uppercase[: len(part.options)]] if is_lettered else []
 
+    def labels(self, question: Question, part: Part) -> list[str]:
+        """Beside a printed letter, a described option does without a letter of its own."""
+        labels = part.option_labels
+        if self.letters(question, part):
+            for place, (option, about) in enumerate(part.descriptions.items()):
+                labels[place] = (
+                    about if about and option in tuple(ascii_uppercase) else labels[place]
+                )
+        return labels
+
     def options(self, question: Question, part: Part) -> Sequence[str]:
         """Each option as it is shown, after its letter if it has one."""
-        lettered = map("{} {}".format, self.letters(question, part), part.option_labels)
+        lettered = map("{} {}".format, self.letters(question, part), self.labels(question, part))
         return list(lettered) or part.option_labels
 
     def answer(self, question: Question, part: Part, typed: str) -> str:

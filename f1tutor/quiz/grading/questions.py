@@ -94,16 +94,23 @@ class PrintedOption(NamedTuple):
     chosen: int
 
 
+class VersionRow(NamedTuple):
+    version: str
+    label: str
+    options: list[PrintedOption]
+    blank: int  # those who picked nothing
+
+
 class PartRow(NamedTuple):
     label: str  # whole, as some student saw it
-    alike: int  # other parts that share the row
+    alike: int  # other parts, or other wordings of it, that share the row
     printed: list[int]
     bands: Counter[str]
     students: int
     voided: int
     discrimination: Discrimination | None
     options: list[OptionRow]
-    versions: list[tuple[str, list[PrintedOption], int]]  # each with those who picked nothing
+    versions: list[VersionRow]
 
 
 class ProblemTally:
@@ -155,7 +162,7 @@ class ProblemTally:
         versions = (pair for tally in tallies for pair in tally.picks.items())
         return PartRow(
             max(pool, key=lambda part: pool[part].bands.total()).label,
-            len({part.name for part in pool}) - 1,
+            len(pool) - 1,
             sorted({number for tally in tallies for number in tally.printed}),
             sum((tally.bands for tally in tallies), Counter()),
             len(points),
@@ -163,7 +170,7 @@ class ProblemTally:
             discrimination(list(map(float, points.values())), list(map(float, rests.values()))),
             option_rows(tallies),
             [
-                (version, printed_options(part, picks), picks[""])
+                VersionRow(version, part.label, printed_options(part, picks), picks[""])
                 for version, (part, picks) in sorted(versions, key=lambda pair: int(pair[0]))
             ],
         )

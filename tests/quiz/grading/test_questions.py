@@ -25,6 +25,7 @@ kind = "confusion-matrix"
 parts = ["accuracy"]
 points = 2
 """
+SEED = "a seed that gives the ranges: 5"
 
 
 def text_of(path):
@@ -81,3 +82,19 @@ def test_the_interval_is_fishers_and_a_constant_has_no_correlation():
     assert found == pytest.approx((0.6, np.tanh(np.log(2) - 0.392), np.tanh(np.log(2) + 0.392)))
     assert discrimination([0.1] * 21, range(21)) is None
     assert discrimination(range(21), range(21)).value == pytest.approx(1)
+
+
+def test_each_versions_letters_stand_under_the_question_that_it_printed(here):
+    Path("quiz.toml").write_text('choices = 4\n[[problems]]\nkind = "what-changes"\nlevel = 1')
+    roster = write("roster.csv", [["id"], *([n] for n in range(4))])
+    folder = build("q", settings="quiz.toml", roster=roster, versions=4, formats="html", seed=SEED)
+    letters = table(folder / "instructor/letters.csv")[1:]
+    rows = [["id", "version", "answers"], *([n, *row] for n, row in enumerate(letters))]
+    report = text_of(quiz.grade(folder, write("r.csv", rows)).report)
+    manifest = Manifest(folder)
+    firsts = [manifest.paper(x).questions[0].problem.parts[0].label for x in manifest.versions]
+    assert len(set(firsts)) > 1 and "like it, as papers differ" in report
+    for version, label in enumerate(firsts, 1):
+        assert f"{label} Version {version}" in report
+    handout = text_of(next((folder / "students").glob("*.html")))
+    assert "(A) 0 at worst" in handout and "A: " not in handout

@@ -79,7 +79,7 @@ class PrintedParts(PartNames):
         if not part.options:
             sign = f"{part.quantity.currency}\u00a0" if part.unit == "money" else ""
             return f"blank(..{name}, {string(sign)})"
-        labels, letters = part.option_labels, self.letters(question, part)
+        labels, letters = self.labels(question, part), self.letters(question, part)
         width = max(USUAL_OPTION, *map(em, labels)) + GAP
         width += LETTER * bool(letters) + RING * (not self.has_grid)
         line = layout.column.width - INDENT - 0.1
