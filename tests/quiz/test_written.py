@@ -140,6 +140,21 @@ def test_a_mark_does_not_pass_to_a_later_answer_and_no_sheet_is_replaced(mixed):
     assert percents(quiz.grade(mixed, "in", adjust=fill_in(graded.marks, "3")))["001"] == 100
 
 
+@pytest.mark.parametrize("points", ["+1", "1", "-0.5"])
+def test_a_row_that_may_mean_to_add_never_replaces_a_mark(mixed, points):
+    def regraded(points):
+        return quiz.grade(mixed, "in", adjust=write("a.csv", [ADJUSTMENT, ["001", 1, points, ""]]))
+
+    hand_in(mixed, 0, "Because.")
+    sheet = fill_in(quiz.grade(mixed, "in").marks, "1.5")
+    quiz.grade(mixed, "in", adjust=sheet)
+    assert percents(quiz.grade(mixed, "in", adjust=fill_in(sheet, "2")))["001"] == 90
+    with pytest.raises(InputError, match=r"already has the mark 2, .* Write set"):
+        regraded(points)
+    assert percents(quiz.grade(mixed, "in"))["001"] == 90
+    assert percents(regraded("set 3"))["001"] == 100
+
+
 def test_on_paper_the_sheets_have_no_row_for_it(mixed):
     assert {row[2] for row in table(mixed / "instructor/answer-sheet.csv")[1:]} == {"2"}
     key = mixed / "instructor/key.csv"
@@ -152,7 +167,8 @@ def test_on_paper_the_sheets_have_no_row_for_it(mixed):
 def test_a_make_up_paper_needs_a_new_mark(mixed):
     key = mixed / "instructor/key.csv"
     quiz.grade(mixed, key, adjust=write("marks.csv", [ADJUSTMENT, ["001", 1, "3", ""]]))
-    quiz.add(mixed, students="001", redraw=True, formats="markdown")
+    added = quiz.add(mixed, students="001", redraw=True, formats="markdown")
+    assert "Problem 1 is the same for everyone" in str(added) and "Problem 2" not in str(added)
     assert quiz.grade(mixed, key).rows[0]["status"] == "not final: problem 1 to mark"
 
 

@@ -38,6 +38,10 @@ from f1tutor.wording import counted, listed
 
 PERSONAL = ("students", "instructor/solutions", "instructor/large-print")  # a file for each paper
 KEYS = ("instructor/key.csv", "instructor/letters.csv")  # which cover the whole class
+UNCHANGED = (
+    "Problem {} is the same for everyone, so it has not changed. Any feedback that you have handed "
+    "back shows its answer."
+)
 # Version 1 does not list its formats, so its files must tell.
 SIGNS = {
     "pdf": "**/*.pdf",
@@ -135,6 +139,8 @@ def add(
         summary.append(f"To keep private: {extras}")
     if withdrawn:
         notices.append("Answers to what was redrawn no longer count, so hand out the new papers.")
+        unchanged = (n for n in numbers if not manifest.quiz.slots[n - 1].kinds)
+        notices += map(UNCHANGED.format, unchanged)
     return Built(summary, notices, folder, recipe.seed, list(people))
 
 

@@ -125,6 +125,8 @@ class AdjustmentReader:
             comment, code = comment_in(cells["comment"]), cells["answer_code"] * is_written
             adjustment = Adjustment(target, *meaning(points, worth), comment, code)
             check(adjustment, earlier)
+            if is_written:
+                check_remark(adjustment, earlier, points)
             self.adjustments.keep(adjustment, papers, earlier)
             points = adjustment.written
         if earlier and points != earlier.written:
@@ -207,7 +209,7 @@ class AdjustmentReader:
         return number
 
     def worth(self, target: Target, papers: list[StoredPaper]) -> Fraction:
-        """The most that the target can earn. Its part must be on every one of these papers."""
+        """The most that the target can earn on these papers."""
         quiz, number, typed = self.manifest.quiz, target.problem, excerpt(target.part)
         if number is None:
             if target.part:
@@ -216,12 +218,7 @@ class AdjustmentReader:
         worth = quiz.slots[number - 1].points
         # A kept one may be for a part that has since been redrawn.
         if target.part and target not in self.earlier:
-            for paper, problem in zip(papers, self.problems(target, papers), strict=True):
-                if not parts_called(target.part, problem):
-                    raise InputError(
-                        f"problem {number} of {paper.student.label} has no part {typed}. "
-                        f"Give its letter, or one of {listed(problem.key, 'or')}."
-                    )
+            check_part(target, list(zip(papers, self.problems(target, papers), strict=True)))
         sizes = (len(paper.problems[number - 1]["key"]) for paper in papers)
         return worth / min(sizes) if target.part else worth
 
@@ -257,6 +254,38 @@ def printed_as(cell: str, student: str | None, papers: list[StoredPaper]) -> Tar
             "or give each student a row."
         )
     return targets.pop()
+
+
+def check_part(target: Target, problems: list[tuple[StoredPaper, Problem]]) -> None:
+    """It must be one question, which all papers have, or all those with one of the slot's kinds."""
+    found = [(paper, x, parts_called(target.part, x)) for paper, x in problems]
+    kinds = {problem.kind for _, problem, names in found if names}
+    asked: dict[str, str] = {}  # by term
+    for paper, problem, names in found:
+        if names:
+            part = problem.part(names[0])
+            asked.setdefault(part.quantity.term.name, f"{quoted(part.label, 80)} ({part.name})")
+        elif problem.kind in kinds or not kinds:
+            raise InputError(
+                f"problem {target.problem} of {paper.student.label} has no part "
+                f"{excerpt(target.part)}. Give its letter, or one of {listed(problem.key, 'or')}."
+            )
+    if len(asked) > 1:
+        raise InputError(
+            f"{target.place} is {listed(asked.values(), 'or')}, as papers differ. Give problem "
+            f"{target.problem} and, as the part, the name in brackets."
+        )
+
+
+def check_remark(adjustment: Adjustment, earlier: Adjustment | None, points: str) -> None:
+    """A row replaces a written answer's mark, and one that was meant to add to it must not."""
+    if not (earlier and earlier.is_a_mark and adjustment.action == "add") or adjustment.answer_code:
+        return
+    if adjustment.written != earlier.written and (earlier.answer_code or points[0] in "+-−"):
+        raise InputError(
+            f"{adjustment.target} already has the mark {earlier.written.lstrip('+')}, which "
+            f"{excerpt(points)} could add to or replace. Write set and the new mark."
+        )
 
 
 def check(adjustment: Adjustment, earlier: Adjustment | None) -> None:

@@ -124,12 +124,19 @@ class Adjustments:
         earlier = self.made_for[target].get(paper.student.id, [])
         return bool(earlier) and set(earlier).isdisjoint(fingerprints(paper, target))
 
+    def is_for_another_kind(self, target: Target) -> bool:
+        """Whether a paper may well lack the part, as the class has several kinds in that place."""
+        slots = self.manifest.quiz.slots
+        return target.student is None and len(slots[(target.problem or 1) - 1].kinds) > 1
+
     def on(self, entry: StoredPaper, paper: Paper, script: Script) -> ByProblem:
         """Those that count on this paper, the class's before the student's own."""
         found = defaultdict(list)
         for whose in (None, paper.student.id):
             for target, adjustment in self.kept[whose].items():
                 part = part_on(paper, target)
+                if part is None and self.is_for_another_kind(target):
+                    continue
                 if part is None or self.is_outdated(target, entry):
                     self.outdated[target].append(paper.student)
                 elif is_for_other_words(adjustment, script):

@@ -222,7 +222,10 @@ def identity_notices(students: dict[Student, dict[Path, Student]]) -> Iterator[s
     if renamed:
         yield f"Taken as one student, under different names: {listed(renamed, most=10)}."
     if split:
-        yield f"Kept apart, but may be one student whose id changed: {'; '.join(split[:10])}."
+        yield (
+            f"Kept apart, but may be one student whose id changed: {'; '.join(split[:10])}. "
+            "To join them, give them one id in the quizzes' tables."
+        )
 
 
 def counting_as(grade: QuizGrade | None, absent_as_zero: bool) -> QuizGrade:

@@ -230,3 +230,22 @@ def test_kept_adjustments_that_cannot_be_read_stop_the_grading(change, message):
     Path("q/instructor/adjustments.json").write_text(json.dumps(stored))
     with pytest.raises(InputError, match=message):
         quiz.grade("q", "in")
+
+
+def test_a_void_for_the_class_takes_out_one_question_where_papers_have_different_kinds():
+    Path("mixed.toml").write_text(
+        '[[problems]]\nkind = ["confusion-matrix", "harmonic-mean"]\nlevel = 1\npoints = 28'
+    )
+    folder = build("mixed", settings="mixed.toml", versions=6, formats="markdown")
+
+    def voided(part):
+        rows = [HEADER.split(","), ["all", 1, part, "void", ""]]
+        return quiz.grade(folder, folder / "instructor/key.csv", adjust=write("a.csv", rows))
+
+    with pytest.raises(InputError, match="as papers differ"):
+        voided("a")
+    keys = [paper.questions[0].problem.key for paper in papers(folder)]
+    left = [28 - 28 * ("tp" in key) / len(key) for key in keys]
+    graded = voided("tp")
+    assert len(set(left)) == 2 and "redrawn" not in str(graded)
+    assert [row["out_of"] for row in graded.rows] == pytest.approx(left, abs=0.005)
