@@ -9,7 +9,8 @@ from f1tutor.render.text import table, wrap
 
 def prose_text(piece: Prose, width: int | None = None) -> str:
     tag, text, children = piece
-    inner = [prose_text(child, width) for child in children]
+    room = width and width - margin(piece)
+    inner = [prose_text(child, room) for child in children]
     match tag:
         case "text" | "code":
             return text
@@ -33,8 +34,15 @@ def prose_text(piece: Prose, width: int | None = None) -> str:
             return items(piece, inner)
         case "table":
             header, *rows = ([prose_text(cell) for cell in row.inner] for row in children)
-            return table(Table(header, rows))
+            return table(Table(header, rows), width)
     return "".join(inner)
+
+
+def margin(piece: Prose) -> int:
+    """How far it indents what it holds."""
+    if piece.tag == "ol":
+        return len(f"{int(piece.text or 0) + len(piece.inner) - 1}. ")
+    return 2 if piece.tag in ("ul", "blockquote") else 0
 
 
 def address(link: Prose) -> str:
