@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from math import ceil
 from pathlib import Path
 
 from f1tutor.render import plots
@@ -19,6 +20,8 @@ from f1tutor.render.blocks import (
     Table,
 )
 from f1tutor.render.notation import Notation
+
+PHONE_COLUMNS = 10  # of short cells, beside the rows' names
 
 
 class MathML(Notation):
@@ -108,6 +111,24 @@ def plot(block: Plot, picture: str) -> str:
 
 
 def table(block: Table) -> str:
+    # A wide table scrolls, and what scrolls must be within reach of the keyboard.
+    return f'<div class="f1-table" tabindex="0">{"".join(map(grid, lengths(block)))}</div>'
+
+
+def lengths(block: Table) -> list[Table]:
+    """A long, low table in even lengths that each name the rows, so that it can wrap like text."""
+    columns = len(block.header) - 1
+    if columns <= max(PHONE_COLUMNS, 2 * len(block.rows)):
+        return [block]
+    each = ceil(columns / ceil(columns / PHONE_COLUMNS))
+    cuts = (
+        [[row[0], *row[start : start + each]] for row in (block.header, *block.rows)]
+        for start in range(1, columns + 1, each)
+    )
+    return [Table(header, rows) for header, *rows in cuts]
+
+
+def grid(block: Table) -> str:
     header = "".join(
         f'<th scope="col">{escape(cell)}</th>' if cell else "<td></td>" for cell in block.header
     )
@@ -117,11 +138,7 @@ def table(block: Table) -> str:
         + "</tr>"
         for name, *cells in block.rows
     )
-    # A wide table scrolls, and what scrolls must be within reach of the keyboard.
-    return (
-        '<div class="f1-table" tabindex="0">'
-        f"<table><thead><tr>{header}</tr></thead><tbody>{rows}</tbody></table></div>"
-    )
+    return f"<table><thead><tr>{header}</tr></thead><tbody>{rows}</tbody></table>"
 
 
 def equation(block: Equation) -> str:
