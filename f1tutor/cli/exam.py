@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import click
 
-from f1tutor.cli.output import print_blocks, print_verdict, say
+from f1tutor.cli.output import closed, print_blocks, print_verdict, say
 from f1tutor.cli.practice import PICKING, read_line, topics_option, warn
 from f1tutor.cli.scoping import currency_option, kinds_from_option, run_in_currency
 from f1tutor.errors import InputError
@@ -109,7 +109,8 @@ class Sitting:
         for part in problem.parts:
             while True:
                 saved = exam.paper.answers[place].get(part.name)
-                line = self.read(f"{part.prompt}{f' [{saved}]' if saved else ''}: ")
+                prompt = f"{part.prompt} [{saved}]" if saved else part.prompt
+                line = self.read(f"{closed(prompt, ':')} ")
                 command = " ".join(line.casefold().split())
                 if command in ("next", "back", *HAND_IN) or self.place_named(command) is not None:
                     return command
@@ -167,7 +168,7 @@ class Sitting:
         for place, problem in enumerate(exam.problems):
             done = f"{exam.answered(place)} of {len(problem.parts)} answered"
             flag = ", flagged" if place in exam.paper.flagged else ""
-            say(f"  {place + 1}. {problem.title}: {done}{flag}")
+            say(f"  {place + 1}. {closed(problem.title, ':')} {done}{flag}")
 
 
 def print_marks(marks: Marks) -> None:
@@ -177,12 +178,13 @@ def print_marks(marks: Marks) -> None:
         print_blocks([title, Paragraph(f"Problem id: {problem.id}"), *problem.statement])
         for part in problem.parts:
             verdict = verdicts[part.name]
-            say(f"{part.prompt if problem.choices else part.label}: {typed[part.name]}")
+            asked = part.prompt if problem.choices else part.label
+            say(f"{closed(asked, ':')} {typed[part.name]}")
             print_verdict(verdict.status, comment(part, verdict))
         say()
         print_blocks(problem.solution.blocks)
     revise = [f"{mistake.title}. {mistake.remedy}" for mistake in marks.mistakes]
-    revise += [f"{kind.title}: `f1tutor practice {kind.name}`" for kind in marks.weak_kinds]
+    revise += [f"{closed(x.title, ':')} `f1tutor practice {x.name}`" for x in marks.weak_kinds]
     score = Paragraph(f"Score: {marks.score} ({marks.percent}%). {marks.timing}")
     advice = Bullets(revise) if revise else Paragraph(FULL_MARKS)
     print_blocks([Heading("Your marks"), score, Heading("What to revise"), advice])

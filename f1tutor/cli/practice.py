@@ -6,7 +6,7 @@ from functools import cache
 import click
 
 from f1tutor.catalogue import is_kind
-from f1tutor.cli.output import print_blocks, print_verdict, say
+from f1tutor.cli.output import closed, print_blocks, print_verdict, prompted, say
 from f1tutor.cli.scoping import currency_option, kinds_from_option, run_in_currency
 from f1tutor.errors import InputError
 from f1tutor.problems.parts import NumberChoice
@@ -112,7 +112,7 @@ def warn_once(notice: str) -> None:
 
 def read_line(prompt: str) -> str:
     """Quitting is the same as the end of the input."""
-    line = input(prompt).strip()
+    line = prompted(prompt).strip()
     if not sys.stdin.isatty():
         say(line[:200])
     if line.casefold() in ("quit", "exit", "q"):
@@ -147,7 +147,7 @@ def work_through(run: Practice) -> str | None:
 
 def ask(run: Practice, work: Work) -> str | None:
     while True:
-        line = read_line(f"{work.part.prompt}: ")
+        line = read_line(f"{closed(work.part.prompt, ':')} ")
         command = line.casefold()
         if command in ("hint", "?"):
             run.hint(work.part.name)

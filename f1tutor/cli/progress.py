@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from f1tutor.cli.output import print_blocks, print_json, say
+from f1tutor.cli.output import closed, print_blocks, print_json, say
 from f1tutor.cli.practice import topics_option
 from f1tutor.cli.scoping import kinds_from_option
 from f1tutor.problems.registry import KINDS
@@ -93,7 +93,8 @@ def what_next(summary: Summary) -> list[Block]:
         commands.append("`f1tutor practice --retry` retries your mistakes with fresh numbers.")
     if summary.sitting:
         commands.append(f"{summary.sitting} `f1tutor exam` resumes it.")
-    return [Paragraph(step.reason, f"Up next: {KINDS[step.kind].title}."), Bullets(commands)]
+    lead = closed(f"Up next: {KINDS[step.kind].title}", ".")
+    return [Paragraph(step.reason, lead), Bullets(commands)]
 
 
 @progress.command()
@@ -124,6 +125,6 @@ def reset(yes: bool) -> None:
     elif (backup := reset_progress(saved_progress())) is None:
         say("There is no progress to reset.")
     elif backup.suffix == ".json":
-        say(f'Progress was reset. To undo that: f1tutor progress import "{backup}"')
+        say(f'Progress was reset. To undo that:\n  f1tutor progress import "{backup}"')
     else:
         say(f"Progress was reset. The damaged file is kept as {backup}")
