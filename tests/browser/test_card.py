@@ -133,7 +133,6 @@ def answer_by_keyboard(page):
     card.row(numbers[0]).locator("input").click()
     for part in numbers:
         page.keyboard.type(f"{part.key}\n\n")
-        page.keyboard.press("Tab")
     page.keyboard.press("Space")
     for _ in range(choice.options.index(choice.key)):
         page.keyboard.press("ArrowRight")
@@ -214,6 +213,7 @@ def test_hints_menus_and_ids_follow_the_keyboard(lab):
     keyboard.press("Tab")
     keyboard.type("24/34\n")  # TP 24, FP 6, FN 10
     expect(recall).to_contain_text("Correct")
+    expect(f1.locator("input")).to_be_focused()
     tab_to(card.root.get_by_role("button", name="Hint"))
     keyboard.press("Enter")
     expect(precision.locator(".f1-hints")).not_to_be_empty()

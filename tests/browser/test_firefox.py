@@ -14,7 +14,8 @@ def test_the_card_works_by_keyboard_in_firefox(firefox, lab):
     firefox.find("[name=precision]:focus")
     firefox.press(f"0.1{TAB}24/34{ENTER}")  # TP 24, FP 6, FN 10
     firefox.find("[data-name=recall][data-status=correct]")
-    firefox.press(TAB * 3 + ENTER)
+    firefox.find("[name=f1]:focus")
+    firefox.press(TAB * 2 + ENTER)
     firefox.find("[data-name=precision] .f1-hints:not(:empty)")
 
     firefox.click("[name=precision]")

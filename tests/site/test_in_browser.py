@@ -48,6 +48,17 @@ STORE_WHOLE = """async ([name, bytes]) => {
     await new Promise((resolve) => (request.onsuccess = resolve));
     request.result.close();
 }"""
+# A busy Python: what the page sends it waits for release().
+HOLD_MESSAGES = """() => {
+    const [post, held] = [Worker.prototype.postMessage, []];
+    Worker.prototype.postMessage = function (...message) {
+        held.push(() => post.apply(this, message));
+    };
+    self.release = () => {
+        Worker.prototype.postMessage = post;
+        held.forEach((send) => send());
+    };
+}"""
 PATH = "my course/week 1"
 
 
@@ -220,6 +231,75 @@ def test_links_back_and_a_phones_keys(page, visit):
     expect(page.locator(".f1-reason")).to_contain_text("Question 1 of 10")
     offered = page.locator("[name=kind] option").evaluate_all("all => all.map(x => x.value)")
     assert {"cost-comparison", "youden"} <= {*offered} and "f-beta" not in offered
+
+
+def test_a_right_answer_moves_on_and_a_wrong_one_comes_back(page, visit):
+    problem = f1tutor.load("multiclass-average-2-4646379")
+    follow_link(page, visit, problem.id)
+    parts, keyboard = problem.parts, page.keyboard
+    boxes = [box(page, part.name) for part in parts]
+    boxes[0].tap()
+    keyboard.type(f"{parts[0].key}\n{parts[1].key}\n0.1\n")
+    expect(row(page, parts[2].name)).to_have_attribute("data-status", "wrong")
+    expect(boxes[2]).to_be_focused()
+    keyboard.press("Tab")
+    keyboard.type(parts[3].key)
+    press(page, "Check")
+    expect(row(page, parts[3].name)).to_have_attribute("data-status", "correct")
+    expect(boxes[4]).to_be_focused()
+    keyboard.type(f"{parts[4].key}\n{parts[5].key}\n")
+    expect(boxes[2]).to_be_focused()
+    keyboard.type(f"{parts[2].key}\n")
+    expect(page.locator(".f1-form .f1-status")).to_contain_text("Every part is right")
+    assert [each.input_value() for each in boxes] == [part.key for part in parts]
+
+
+@pytest.mark.parametrize(("key", "place"), [("7", 1), ("Tab", 2)])
+def test_a_late_verdict_leaves_a_student_who_has_gone_on(page, visit, key, place):
+    problem = f1tutor.load(f"multiclass-average-2-{place}")
+    follow_link(page, visit, problem.id)
+    first = problem.parts[0].name
+    type_into(box(page, first), "0.0123")
+    page.evaluate(HOLD_MESSAGES)
+    page.keyboard.press("Enter")
+    page.keyboard.press(key)
+    page.evaluate("release()")
+    expect(row(page, first)).to_have_attribute("data-status", "wrong")
+    expect(box(page, first)).to_have_value("0.0123")
+    expect(box(page, problem.parts[place].name)).to_be_focused()
+
+
+def test_a_verdict_and_a_hint_stand_clear_of_the_keys(page, visit):
+    follow_link(page, visit, "fold-average-3-5500514")
+    first = page.locator(".f1-field").first
+
+    def is_clear():
+        page.wait_for_timeout(100)
+        place = first.bounding_box()
+        return 0 <= place["y"] <= page.locator("#f1-keys").bounding_box()["y"] - place["height"]
+
+    first.locator("input").tap()
+    page.keyboard.type("0.4762")
+    first.evaluate("row => scrollBy(0, row.getBoundingClientRect().bottom - innerHeight + 50)")
+    page.keyboard.press("Enter")
+    expect(first).to_contain_text("Not right")
+    assert is_clear()
+    press(page, "Hint")
+    expect(first.locator(".f1-hints")).not_to_be_empty()
+    assert is_clear()
+
+
+def test_a_long_table_wraps_and_one_that_is_cut_off_says_so(page, visit):
+    table = page.locator("[data-region=question] .f1-table")
+    notice = "table => getComputedStyle(table, '::before').content"
+    follow_link(page, visit, "ranked-retrieval-3-7695284")
+    assert table.evaluate("table => table.scrollWidth <= table.clientWidth")
+    expect(table.get_by_role("rowheader", name="Relevant?")).to_have_count(2)
+    assert table.evaluate(notice) == "none"
+    follow_link(page, visit, "multiclass-average-3-0")
+    page.wait_for_function(
+        f"table => ({notice})(table).includes('more')", arg=table.element_handle()
+    )
 
 
 def words(markup):

@@ -29,8 +29,12 @@ function runKeys(keys) {
 
   function uncover() {
     place();
-    const covered = document.activeElement.getBoundingClientRect().bottom + 8 - keys.getBoundingClientRect().top;
-    if (!keys.hidden && covered > 0) scrollBy(0, covered);
+    if (keys.hidden) return;
+    // The verdict under a box comes clear too, as far as the box can rise and stay in sight.
+    const box = document.activeElement;
+    const covered = (box.closest(".f1-field") ?? box).getBoundingClientRect().bottom + 8 - keys.getBoundingClientRect().top;
+    const rise = Math.min(covered, box.getBoundingClientRect().top - visualViewport.offsetTop);
+    if (rise > 0) scrollBy(0, rise);
   }
 
   function press(key, box) {
