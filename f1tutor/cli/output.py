@@ -1,6 +1,7 @@
 """How commands print documents, verdicts and JSON."""
 
 import json
+import re
 import shutil
 import sys
 from collections.abc import Iterable
@@ -14,6 +15,7 @@ from f1tutor.render.text import as_text, wrap
 
 COLOURS = {"correct": "green", "wrong": "red"}
 ANSWER_ROOM = 12  # columns that a prompt leaves for typing
+AFTER_A_LETTER = re.compile(r"(?<=\b[A-Z]:) ")  # an option's letter stays with its value
 
 
 def width() -> int:
@@ -43,7 +45,8 @@ def echo(text: str, err: bool = False, **style: Any) -> None:
 def prompted(prompt: str) -> str:
     """A line of input. Only the prompt's last line goes to `input`, which may draw it again."""
     if sys.stdout.isatty():
-        *above, prompt = f"{wrap(prompt, width() - ANSWER_ROOM, '  ')} ".split("\n")
+        lines = wrap(AFTER_A_LETTER.sub("\0", prompt), width() - ANSWER_ROOM, "  ")
+        *above, prompt = f"{lines} ".replace("\0", " ").split("\n")
         for line in above:
             echo(line)
     return input(prompt)

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from f1tutor import KINDS
-from f1tutor.cli.output import say
+from f1tutor.cli.output import prompted, say
 from f1tutor.cli.progress import what_next
 
 WIDTH = 50
@@ -35,6 +35,12 @@ def test_no_line_overruns(run, terminal, command, typed):
     result = run(*command.split(), typed=typed)
     lines = (result.stdout + result.stderr).splitlines()
     assert lines and [x for x in lines if len(x) > WIDTH and " " in x.strip()] == []
+
+
+def test_a_prompt_keeps_each_letter_with_its_option(terminal, capsys, monkeypatch):
+    monkeypatch.setattr("builtins.input", lambda prompt: prompt)
+    assert prompted("Total cost of a rule (A: $1,750 / B: $1,496): ") == "  B: $1,496): "
+    assert capsys.readouterr().out == "Total cost of a rule (A: $1,750 /\n"
 
 
 def test_json_and_a_command_to_paste_stay_whole(run, terminal, capsys):
