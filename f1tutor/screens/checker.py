@@ -161,7 +161,7 @@ def _note(finding: Finding, text: str) -> Note:
         return Note(text, "correct", f"Correct{finding.qualifier}.")
     status = "carried" if verdict.status == "carried" else "wrong"
     why = as_html(finding.explained(with_ids=False))
-    return Note(text, status, f"Wrong{finding.qualifier}.", why)
+    return Note(text, status, "Wrong.", why)
 
 
 def _box(option: str) -> str:

@@ -61,10 +61,10 @@ class Finding(NamedTuple):
 
     @property
     def qualifier(self) -> str:
-        """What follows "right" or "wrong", such as " to 2 places"."""
-        places = f" to {counted(self.places, 'place')}" if self.places else ""
+        """What follows "right", such as " to 2 places". After "wrong" it would read as close."""
         if not self.is_right:
-            return places
+            return ""
+        places = f" to {counted(self.places, 'place')}" if self.places else ""
         if self.is_within_rounding:
             return f"{places}, {WITHIN}"
         reading, right = self.verdict.reading, self.part.quantity

@@ -38,7 +38,7 @@ def solved(table, **options):
     [
         ("0.77", "correct", "Correct to 2 places."),
         ("0.8", "correct", "Correct to 1 place."),
-        ("0.7738", "wrong", "Wrong to 4 places."),
+        ("0.7738", "wrong", "Wrong."),
     ],
 )
 def test_a_claim_is_judged_at_its_own_precision(typed, status, message):
@@ -89,7 +89,7 @@ def test_a_wrong_claim_in_the_table_comes_first_and_in_words():
     result = solved("Model,TP,FP,FN,F1\nB,18,2,12,0.72\nA,25,10,5,0.7738").html("result")
     assert re.findall(r'<tr data-status="(\w+)"', result) == ["wrong", "correct"]
     assert "1 of the 2 claims is wrong. Highest F1: candidate A." in words(result)
-    assert "F1 for A 0.7738 0.7692 Wrong to 4 places" in words(result)
+    assert "F1 for A 0.7738 0.7692 Wrong F1 for B" in words(result)
     assert "f1@" not in result and "arithmetic-mean" not in result
 
 

@@ -14,15 +14,15 @@ COUNTS = solve(tp=25, fp=10, fn=5, tn=60)
         ("0,8", "right to 1 place"),
         ("10/13", "right to 4 places"),
         ("0.769231", "right to 6 places"),
-        ("0.770", "wrong to 3 places"),
-        ("0.76", "wrong to 2 places"),
-        ("1", "wrong to 4 places"),
+        ("0.770", "wrong"),
+        ("0.76", "wrong"),
+        ("1", "wrong"),
     ],
 )
 def test_a_claim_is_judged_as_printed(claim, outcome):
     result = audit(COUNTS, {"F1 score": claim})
     assert result.ok == outcome.startswith("right")
-    assert outcome in str(result)
+    assert result.findings[0].outcome == outcome and outcome in str(result)
 
 
 def test_the_last_bit_of_a_float_does_not_count():
