@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from f1tutor.algebra.expressions import Expr
 from f1tutor.algebra.quantities import Term
-from f1tutor.algebra.values import PLACES, UNDEFINED, decimal
-from f1tutor.errors import InputError, Option, excerpt
+from f1tutor.algebra.values import PLACES, UNDEFINED, decimal, plain
+from f1tutor.errors import InputError, excerpt
 from f1tutor.marking.agreement import agrees
 from f1tutor.marking.verdicts import Verdict, printed_places
 from f1tutor.problems.parts import Part
@@ -17,7 +17,7 @@ from f1tutor.render.blocks import Block, Equation, Heading, Paragraph, Table, st
 from f1tutor.solver.facts.rounding import Leeway, could_be
 from f1tutor.solver.ranking import FEW
 from f1tutor.solver.solved import Solved
-from f1tutor.solver.spellings import AREA_NAMES, F_BETA, PART_NAMES
+from f1tutor.solver.spellings import AREA_NAMES, PART_NAMES, beta_in
 from f1tutor.subject import terms
 from f1tutor.subject.mistakes import MISTAKES, SLIPS
 from f1tutor.tables.headers import folded
@@ -26,6 +26,7 @@ from f1tutor.wording import counted, listed, one_line
 LISTED = 40
 EXPLAINED = 10
 CUT_OFF = "truncated"
+HIGHEST = "highest_"
 WITHIN = "within the rounding of the inputs"
 
 
@@ -148,6 +149,9 @@ class Unchecked(NamedTuple):
         return verdict | {"mistake": None, "mistakes": [], "message": self.message}
 
 
+Judged = tuple[list[Finding], list[Unchecked]]
+
+
 class Audit(Document):
     """`ok` says whether every claim is shown to hold; `verdicts` has each one's, by part name."""
 
@@ -207,18 +211,53 @@ def audit(problem: Problem, claims: Mapping[str, object]) -> Audit:
     """
     if not isinstance(problem, Problem) or not hasattr(claims, "items"):
         raise InputError("Give a problem and its claims: audit(solve(...), {'f1': '0.77'}).")
+    found, unchecked = judged(problem, claims)
+    for part, claimed, verdict, _ in found:
+        if verdict.status == "unreadable":
+            cause = f"The claim {excerpt(claimed)} for {part.name} is unreadable."
+            raise InputError(f"{cause} {verdict.message}")
+    is_whole = not (isinstance(problem, Solved) and problem.unchecked)
+    return Audit(found, [x for x in unchecked if x.claimed], is_whole)
+
+
+def judged(problem: Problem, claims: Mapping[str, object]) -> Judged:
+    """Each claim under the β that its name gives, or else under the problem's own."""
+    found, unchecked = _sorted(problem, {x: claims[x] for x in claims if not _beta(problem, x)})
+    # An Fβ may follow through from these.
+    earlier = {x.part.name: x.claimed for x in found if "f_beta" not in x.part.name}
+    for beta in dict.fromkeys(filter(None, (_beta(problem, name) for name in claims))):
+        assert isinstance(problem, Solved) and problem.again
+        own = {x: claims[x] for x in claims if _beta(problem, x) == beta}
+        more, unsettled = _sorted(problem.again(beta=beta), earlier | own)
+        found += [_with_beta(x, beta) for x in more if "f_beta" in x.part.name]
+        unchecked += [x._replace(name=x.name.replace("_beta", beta, 1)) for x in unsettled]
+    return found, unchecked
+
+
+def _beta(problem: Problem, name: object) -> str:
+    """The β in a claim's name, if the problem was not solved with it."""
+    beta = beta_in(str(name).partition("@")[0].strip().removeprefix(HIGHEST))
+    if not (beta and isinstance(problem, Solved) and problem.again):
+        return ""
+    return "" if problem.givens.get("beta") == Fraction(beta) else plain(Fraction(beta))
+
+
+def _with_beta(finding: Finding, beta: str) -> Finding:
+    """Named F2 and not Fβ, as another β may be claimed beside it."""
+    part = Part(finding.part.quantity)
+    part.name = part.name.replace("_beta", beta, 1)
+    part.label = part.label.replace("β", beta, 1)
+    return finding._replace(part=part)
+
+
+def _sorted(problem: Problem, claims: Mapping[str, object]) -> Judged:
     unchecked = {}
     for name, claim in claims.items():
         usual = _part_name(problem, name)
         if isinstance(problem, Solved) and (reason := problem.unsettled(usual)):
             unchecked[name] = Unchecked(one_line(usual), one_line(claim), reason)
     found = findings(problem, {x: claim for x, claim in claims.items() if x not in unchecked})
-    for part, claimed, verdict, _ in found:
-        if verdict.status == "unreadable":
-            cause = f"The claim {excerpt(claimed)} for {part.name} is unreadable."
-            raise InputError(f"{cause} {verdict.message}")
-    is_whole = not (isinstance(problem, Solved) and problem.unchecked)
-    return Audit(found, [x for x in unchecked.values() if x.claimed], is_whole)
+    return found, list(unchecked.values())
 
 
 def findings(problem: Problem, claims: Mapping[str, object]) -> list[Finding]:
@@ -272,11 +311,9 @@ def _if_cut_off(finding: Finding) -> Finding:
 def _part_name(problem: Problem, name: object) -> str:
     """sensitivity@A is recall@A, and F2 is f_beta where β is 2."""
     measure, at, row = str(name).partition("@")
-    found = F_BETA.fullmatch(measure.strip())
-    if found and isinstance(problem, Solved) and (beta := Fraction(found[1])) != 1:
-        if problem.givens.get("beta", beta) != beta:
-            raise InputError(f"To check {excerpt(name)}, set ", Option("beta"), f" to {found[1]}.")
-        return "f_beta" + at + row
+    beta = beta_in(measure.strip().removeprefix(HIGHEST))
+    if beta and isinstance(problem, Solved) and problem.givens.get("beta") == Fraction(beta):
+        return HIGHEST * (HIGHEST in measure) + "f_beta" + at + row
     return (PART_NAMES | AREA_NAMES).get(folded(measure), measure) + at + row
 
 

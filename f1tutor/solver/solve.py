@@ -1,6 +1,7 @@
 """Solve a user's own numbers, with the same formulas and working as a generated problem."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from f1tutor.algebra.values import exact
@@ -115,20 +116,32 @@ def solve(
     `max_` limits a test of feasibility.
     """
     typed = {name: value for name, value in locals().items() if value is not None}
+    problem = _solved(typed)
+    problem.again = partial(_again, problem, typed)
+    return problem
+
+
+def _again(problem: Solved, typed: Mapping[str, Any], **changes: Any) -> Solved:
+    if _solved(typed).key != problem.key:  # the lists are the caller's, and too long to copy
+        raise InputError("The inputs have changed since they were solved. Solve them again.")
+    return _solved({**typed, **changes})
+
+
+def _solved(typed: Mapping[str, Any]) -> Solved:
     keywords = _usual_names(typed)
     given = {name: typed[keyword] for name, keyword in keywords.items()}
     names = given.keys() - {"positive", "beta"}
     only_costs = bool(names) and names <= set(COSTS)
     if not only_costs:
         _check_form(names)
-    givens = read_givens(typed)
+    givens, positive = read_givens(typed), given.get("positive")
     if only_costs and (costs := Conditions.given(givens).costs):
         return from_costs(costs, givens, positive)
     if names & {"ranking", "relevant"}:
-        return from_ranked_list(ranking, relevant, givens, positive)
-    average = _average(average)
+        return from_ranked_list(given.get("ranking"), given.get("relevant"), givens, positive)
+    average = _average(given.get("average"))
     if "table" in given:
-        return from_table(table, average, givens, positive)
+        return from_table(given["table"], average, givens, positive)
     if average:
         return from_averages(givens, average)
     facts = [
@@ -144,11 +157,15 @@ def solve(
     from f1tutor.solver.forms.from_matrix import from_matrix, from_predictions
     from f1tutor.solver.forms.from_scores import from_scores
 
+    labels, weights, classes = map(given.get, ("labels", "weights", "classes"))
     if "scores" in given:
-        return from_scores(labels, scores, weights, given.get("threshold"), givens, positive)
+        return from_scores(
+            labels, given["scores"], weights, given.get("threshold"), givens, positive
+        )
     if "predictions" in given:
-        return from_predictions(labels, predictions, weights, classes, givens, positive)
-    return from_matrix(matrix, classes, actual, supports, facts, givens, positive)
+        return from_predictions(labels, given["predictions"], weights, classes, givens, positive)
+    actual, supports = given.get("actual"), given.get("supports")
+    return from_matrix(given["matrix"], classes, actual, supports, facts, givens, positive)
 
 
 def read_givens(typed: Mapping[str, Any]) -> Givens:

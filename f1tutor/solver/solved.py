@@ -1,6 +1,6 @@
 """A problem made from a user's own numbers, and the passages that all such solutions share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
@@ -23,6 +23,7 @@ AT_LEAST = "A case is flagged when its score is at least the threshold."
 AS_PREDICTED = "A case is flagged when it is predicted to be in that class."
 EACH_IN_TURN = Paragraph(f"Each class in turn is the positive class. {AS_PREDICTED}")
 BY_WEIGHT = "Each case counts as its weight, so every count is a sum of weights."
+UNDETERMINED = "these inputs do not determine it."
 NEEDS = {
     "cost": "it needs counts and the two costs.",
     "f_beta": "it needs β, with precision and recall.",
@@ -44,7 +45,8 @@ class Solved(Problem):
     """Its solution is each section's answer, then their working, then any further measures.
 
     `withheld` says why a part is absent, by its name or its measure's. `leeway` says what the
-    parts of each row may be, where the inputs were rounded.
+    parts of each row may be, where the inputs were rounded. `again` solves the same inputs with
+    other options, such as `beta=2`.
     """
 
     def __init__(
@@ -70,6 +72,7 @@ class Solved(Problem):
         self.withheld = dict(withheld or {})
         self.unchecked: list[str] = []
         self.leeway: dict[str, Leeway] = {}
+        self.again: Callable[..., Solved] | None = None
         solution = [*self.answer, *self.working, *whole.further]
         super().__init__(title, givens, [rule, *self.data], whole.parts, solution)
 
@@ -95,7 +98,8 @@ class Solved(Problem):
         if measure in self.withheld:
             return self.withheld[measure]
         if measure in CLAIMS or measure in QUOTIENTS:
-            return NEEDS.get(measure, "these inputs do not determine it.")
+            has_beta = measure == "f_beta" and "beta" in self.givens
+            return UNDETERMINED if has_beta else NEEDS.get(measure, UNDETERMINED)
         return ""
 
     @cached_property

@@ -104,3 +104,10 @@ def test_repeated_thresholds_and_chosen_classes_are_never_passed_over(run):
 def test_a_claim_does_not_hide_the_files_own(run):
     said = run("solve", "--claim", "f1@A=0.8", typed="model,TP,FP,FN,F1\nA,10,2,3,0.5").stdout
     assert "Some numbers were not checked" in said and "the file's f1@A" in " ".join(said.split())
+
+
+def test_a_column_names_its_own_beta(run):
+    table = "Model,TP,FP,FN,F2,F0.5\nA,3,1,2,0.625,0.714\nB,6,6,0,0.833,0.9"  # the last is 5/9
+    claims = json.loads(run("solve", "--json", typed=table).stdout)["claims"]
+    assert [name for name in claims if claims[name]["status"] != "correct"] == ["f0.5@B"]
+    assert (len(claims), claims["f0.5@B"]["key"]) == (4, "0.5556")

@@ -92,8 +92,42 @@ def test_a_claim_may_use_a_textbook_name():
     assert audit(solve(labels=[0, 1, 0], scores=[1, 2, 3]), {"ROC AUC": "0.5"}).ok
     problem = solve(tp=5, fp=3, fn=2, beta=2)
     assert audit(problem, {"F2": "25/36"}).ok
-    with pytest.raises(InputError, match=r"beta.* to 0\.5"):
-        audit(problem, {"F0.5": "25/36"})
+    assert audit(problem, {"F2": "25/36", "F0.5": "25/39"}).ok
+
+
+@pytest.mark.parametrize(
+    ("inputs", "row"),
+    [
+        ({"precision": "3/4", "recall": "3/5"}, ""),
+        ({"tp": 3, "fp": 1, "fn": 2, "beta": 2}, ""),
+        ({"tp": 3, "fp": 1, "fn": 2, "beta": 3}, ""),
+        ({"table": {"A": (3, 1, 2), "B": (1, 1, 4)}}, "@A"),
+        ({"matrix": [[4, 1], [2, 3]], "actual": "rows"}, ""),
+        ({"labels": [1, 1, 1, 0, 1, 1, 0], "scores": [9, 8, 7, 6, 3, 2, 1]}, "@5"),
+    ],
+)
+def test_beta_is_read_from_each_claims_name(inputs, row):
+    """With TP 3, FP 1 and FN 2, F2 = 15/24 and F0.5 = 3.75/5.25."""
+    problem = solve(**inputs)
+    assert audit(problem, {f"f2{row}": "0.625", f"F0.5{row}": "0.714"}).ok
+    result = audit(problem, {f"f2{row}": "0.625", f"f0.5{row}": "0.9"})
+    assert result.wrong == [f"f0.5{row}"]
+    assert "F0.5" in str(result) and "is 0.7143, not 0.9." in " ".join(str(result).split())
+
+
+def test_a_named_beta_may_choose_a_row_or_be_unsettled():
+    problem = solve(table={"A": (3, 0, 3), "B": (6, 6, 0)})  # F2: 15/27, 30/36; F0.5: 5/6, 5/9
+    assert audit(problem, {"highest_f2": "B", "highest_f0.5": "A"}).ok
+    result = audit(solve(precision=0.8, recall=0.6, average="macro"), {"f2": "0.6", "f3": "0.6"})
+    assert "f2 and f3 cannot be checked" in str(result)
+
+
+def test_inputs_that_have_changed_are_not_judged_by():
+    predictions = [1, 0, 0]
+    problem = solve(labels=[1, 1, 0], predictions=predictions)
+    predictions[1] = 1
+    with pytest.raises(InputError, match="have changed"):
+        audit(problem, {"f2": "5/9"})
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from f1tutor.solver.files.ratios import (
 )
 from f1tutor.solver.ranking import counts_up
 from f1tutor.solver.solved import NEEDS, Solved
-from f1tutor.solver.spellings import CLAIMS, ROW_NAMES
+from f1tutor.solver.spellings import CLAIMS, ROW_NAMES, beta_in
 from f1tutor.tables.grid import NO_DATA
 from f1tutor.tables.sheets import NAMED, Sheet
 from f1tutor.wording import listed, quoted
@@ -91,7 +91,19 @@ def claims_in(
             unmatched = (x for x, cell in cells.items() if cell and x not in parts)
             if left := [quoted(name.partition("@")[2]) for name in unmatched]:
                 problem.leave_unchecked(f"{column} is not checked for {listed(left, most=NAMED)}.")
+    if not averaging and all(f"f1@{row}".removesuffix("@") in parts for row in rows):
+        for place, beta in _beta_columns(sheet, seen).items():
+            seen.add(place)
+            alone = Sheet(sheet.name, sheet.grid, {**sheet.wanted, "f_beta": [sheet.header[place]]})
+            names = [f"f{beta}@{row}".removesuffix("@") for row in rows]
+            claims |= zip(names, as_typed(alone, "f_beta"), strict=True)
     if averaging:
         problem.note(f"Take care: {averaging.sign}.")
     leave_the_rest(problem, sheet, seen)
     return claims
+
+
+def _beta_columns(sheet: Sheet, used: Collection[int]) -> dict[int, str]:
+    """Each column such as F2, with its β. Of two with one β, neither is taken as the claim."""
+    betas = [beta_in(heading) for heading in sheet.header]
+    return {x: betas[x] for x in sheet.spare_places(used) if betas[x] and betas.count(betas[x]) < 2}

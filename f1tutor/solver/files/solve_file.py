@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from f1tutor.errors import InputError, Option, excerpt, unknown
@@ -52,7 +53,22 @@ def solve_file(
     """
     name = options.get("name") or name_of(source)
     with reading(name):
-        data, text = _contents(source, options)
+        data = contents_of(source)  # kept, as a pipe cannot be read twice
+    solved = partial(_solve_data, name, data, columns, options)
+    problem, claims = solved(inputs)
+    problem.again = lambda **changes: solved({**inputs, **changes})[0]
+    return problem, claims
+
+
+def _solve_data(
+    name: str,
+    data: bytes,
+    columns: Mapping[str, str],
+    options: Mapping[str, Any],
+    inputs: Mapping[str, Any],
+) -> tuple[Solved, dict[str, str]]:
+    with reading(name):
+        data, text = _contents(data, options)
         lines = printed_lines(text.decode())
     if not columns and (printed := solve_printout(lines, name, inputs)):
         return printed
