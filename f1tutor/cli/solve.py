@@ -75,6 +75,7 @@ def solve(
         raise InputError(
             "There is not enough memory for this input. Keep fewer rows or columns."
         ) from None
+    problem.call_options(flag)
     typed = _claims(claims, problem)
     if replaced := [name for name in typed if in_file.get(name) not in (None, "", typed[name])]:
         problem.leave_unchecked(

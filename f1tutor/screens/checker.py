@@ -10,7 +10,7 @@ from f1tutor.render.html import as_html
 from f1tutor.screens.screen import Event, Screen
 from f1tutor.screens.view import Note, View, macros
 from f1tutor.solver import typed
-from f1tutor.solver.audit import EXPLAINED, LISTED, Finding, findings, label_of, tally
+from f1tutor.solver.audit import EXPLAINED, LISTED, Finding, findings, judged, label_of, tally
 from f1tutor.solver.ranking import CHOICES
 from f1tutor.solver.solved import Solved
 from f1tutor.solver.spellings import CLAIMS
@@ -98,6 +98,7 @@ class Checker(Screen):
             solved = (
                 typed.solve_source(data, name, given) if name else (typed.solve_typed(given), {})
             )
+            solved[0].call_options(_box)
             self.show(Writeup(*solved))
         except InputError as error:
             named = [piece.keyword for piece in error.args if isinstance(piece, Option)]
@@ -146,11 +147,13 @@ class Checker(Screen):
             self.boxes = {added.part.name: added.part} | self.boxes
             claims[added.part.name] = claim
             self.lay_out(self.problem, claims)
-        found = findings(self.problem, claims)
+        found, unchecked = judged(self.problem, claims)
         self.view.notes = {x.part.name: _note(x, claims[x.part.name]) for x in found}
-        judged = [x for x in found if x.verdict.reading]
-        unread = len(found) - len(judged)
-        self.view.status = tally(judged, unread) if claims else "Type an answer first."
+        self.view.notes |= {x.name: Note(claims[x.name], x.status, x.message) for x in unchecked}
+        read = [x for x in found if x.verdict.reading]
+        self.view.status = (
+            tally(read, len(claims) - len(read)) if claims else "Type an answer first."
+        )
 
 
 def _note(finding: Finding, text: str) -> Note:

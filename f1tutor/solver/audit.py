@@ -1,7 +1,9 @@
 """Whether claimed answers are right at the precision they were printed in, and if not, why."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
+from itertools import combinations
 from math import trunc
 from typing import Any, NamedTuple
 
@@ -14,6 +16,7 @@ from f1tutor.marking.verdicts import Verdict, printed_places
 from f1tutor.problems.parts import Part
 from f1tutor.problems.problem import Document, Problem
 from f1tutor.render.blocks import Block, Equation, Heading, Paragraph, Table, steps
+from f1tutor.solver.assumptions import Assumption
 from f1tutor.solver.facts.rounding import Leeway, could_be
 from f1tutor.solver.ranking import FEW
 from f1tutor.solver.solved import Solved
@@ -221,6 +224,44 @@ def audit(problem: Problem, claims: Mapping[str, object]) -> Audit:
 
 
 def judged(problem: Problem, claims: Mapping[str, object]) -> Judged:
+    """If more claims hold without an assumption, those that turn on it cannot be checked."""
+    found, unchecked = _by_beta(problem, claims)
+    if not isinstance(problem, Solved) or all(x.is_right or not x.verdict.reading for x in found):
+        return found, unchecked
+    right = {x.part.name for x in found if x.is_right}
+    readings = {(): right} | _right_otherwise(problem, claims, found)
+    doubted = max(readings, key=lambda dropped: len(readings[dropped]))  # of equals, the first
+    if not doubted:
+        return found, unchecked
+    otherwise = listed([x.otherwise for x in doubted])
+    advice = " ".join(x.advice(problem.called(x.option)) for x in doubted)
+    turning = right ^ readings[doubted]
+    for x in (x for x in found if x.part.name in turning):
+        outcome = "wrong" if x.is_right else "right"
+        reason = f"what is claimed is {outcome} if {otherwise}. {advice}"
+        unchecked.append(Unchecked(x.part.name, x.claimed, reason))
+    # The rest are judged afresh, so that none is said to carry an error from those.
+    rest = {x.part.name: x.claimed for x in found if x.part.name not in turning}
+    return _by_beta(problem, rest)[0], unchecked
+
+
+def _right_otherwise(
+    problem: Solved, claims: Mapping[str, object], found: list[Finding]
+) -> dict[tuple[Assumption, ...], set[str]]:
+    """Which of the judged claims are right with one assumption the other way, or with two."""
+    readings: dict[tuple[Assumption, ...], set[str]] = {}
+    for dropped in (x for size in (1, 2) for x in combinations(problem.assumed, size)):
+        changes = {x.option: x.other for x in dropped}
+        if problem.again and len(changes) == len(dropped):
+            with suppress(InputError):  # the inputs rule that reading out
+                other = {x.part.name: x for x in _by_beta(problem.again(**changes), claims)[0]}
+                readings[dropped] = {
+                    x.part.name for x in found if other.get(x.part.name, x).is_right
+                }
+    return readings
+
+
+def _by_beta(problem: Problem, claims: Mapping[str, object]) -> Judged:
     """Each claim under the β that its name gives, or else under the problem's own."""
     found, unchecked = _sorted(problem, {x: claims[x] for x in claims if not _beta(problem, x)})
     # An Fβ may follow through from these.

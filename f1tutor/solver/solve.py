@@ -116,18 +116,22 @@ def solve(
     `max_` limits a test of feasibility.
     """
     typed = {name: value for name, value in locals().items() if value is not None}
-    problem = _solved(typed)
+    return _solved(typed)
+
+
+def _solved(typed: Mapping[str, Any]) -> Solved:
+    problem = _in_its_form(typed)
     problem.again = partial(_again, problem, typed)
     return problem
 
 
 def _again(problem: Solved, typed: Mapping[str, Any], **changes: Any) -> Solved:
-    if _solved(typed).key != problem.key:  # the lists are the caller's, and too long to copy
+    if _in_its_form(typed).key != problem.key:  # the lists are the caller's, and too long to copy
         raise InputError("The inputs have changed since they were solved. Solve them again.")
     return _solved({**typed, **changes})
 
 
-def _solved(typed: Mapping[str, Any]) -> Solved:
+def _in_its_form(typed: Mapping[str, Any]) -> Solved:
     keywords = _usual_names(typed)
     given = {name: typed[keyword] for name, keyword in keywords.items()}
     names = given.keys() - {"positive", "beta"}

@@ -12,6 +12,7 @@ from f1tutor.problems.givens import Givens
 from f1tutor.problems.parts import Part
 from f1tutor.problems.problem import Problem, Solution
 from f1tutor.render.blocks import Block, Heading, Paragraph, steps
+from f1tutor.solver.assumptions import Assumption
 from f1tutor.solver.facts.linear import QUOTIENTS
 from f1tutor.solver.facts.rounding import Leeway
 from f1tutor.solver.measures import Conditions
@@ -46,7 +47,7 @@ class Solved(Problem):
 
     `withheld` says why a part is absent, by its name or its measure's. `leeway` says what the
     parts of each row may be, where the inputs were rounded. `again` solves the same inputs with
-    other options, such as `beta=2`.
+    other options, such as `beta=2`. `called` gives an option the name that the user sees.
     """
 
     def __init__(
@@ -73,6 +74,8 @@ class Solved(Problem):
         self.unchecked: list[str] = []
         self.leeway: dict[str, Leeway] = {}
         self.again: Callable[..., Solved] | None = None
+        self.assumed: list[Assumption] = []
+        self.called: Callable[[str], str] = str
         solution = [*self.answer, *self.working, *whole.further]
         super().__init__(title, givens, [rule, *self.data], whole.parts, solution)
 
@@ -105,6 +108,10 @@ class Solved(Problem):
     @cached_property
     def _measures(self) -> set[str]:
         return {part.quantity.term.name for part in self.parts}
+
+    def call_options(self, called: Callable[[str], str]) -> None:
+        """Name options as the user sees them: by a flag, say, or a box."""
+        self.called = called
 
     def note(self, text: str) -> None:
         """Add a remark to the end of the answer."""

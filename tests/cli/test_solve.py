@@ -111,3 +111,60 @@ def test_a_column_names_its_own_beta(run):
     claims = json.loads(run("solve", "--json", typed=table).stdout)["claims"]
     assert [name for name in claims if claims[name]["status"] != "correct"] == ["f0.5@B"]
     assert (len(claims), claims["f0.5@B"]["key"]) == (4, "0.5556")
+
+
+# The first class has TP 25, FP 10 and FN 5. The second has TP 60, FP 5 and FN 10.
+OF_FIRST = ("--claim", "precision=0.7143", "--claim", "recall=0.8333", "--claim", "f1=0.7692")
+PAIRS = [(0, 0)] * 25 + [(0, 1)] * 5 + [(1, 0)] * 10 + [(1, 1)] * 60
+
+
+def rows(header, row):
+    return "\n".join([header, *(row(*pair) for pair in PAIRS)])
+
+
+def told(result):
+    return " ".join((result.stdout + result.stderr).split())
+
+
+@pytest.mark.parametrize(
+    ("words", "text"),
+    [
+        (("--matrix", "25,5;10,60", "--actual", "rows"), ""),
+        (("--actual", "rows"), "[[25  5]\n [10 60]]"),
+        ((), "Actual,0,1\n0,25,5\n1,10,60"),
+        ((), rows("y_true,y_pred", lambda y, p: f"{y},{p}")),
+        (("--threshold", 0.5), rows("label,score", lambda y, p: f"{y},{0.9 - 0.8 * p:.1f}")),
+        (("--threshold", 0.5), rows("y,prob_0,prob_1", lambda y, p: f"{y},{1 - p},{p}")),
+    ],
+)
+def test_claims_that_hold_for_the_other_class_are_not_called_wrong(run, words, text):
+    result = run("solve", *words, *OF_FIRST, typed=text)
+    assert result.returncode == 0 and "3 claims cannot be checked" in told(result)
+    assert "set --positive to 0, or to 1" in told(result)
+    assert "All 3 claims are right" in told(
+        run("solve", *words, *OF_FIRST, "--positive", 0, typed=text)
+    )
+    assert run("solve", *words, *OF_FIRST, "--positive", 1, typed=text).returncode == 1
+
+
+@pytest.mark.parametrize(
+    ("claims", "statuses"),
+    [
+        (("precision=0.7143", "f1=0.5"), {"precision": "unchecked", "f1": "wrong"}),
+        (("accuracy=0.85", "f2=0.8065"), {"accuracy": "correct", "f2": "unchecked"}),  # 125/155
+        (("precision=0.9231", "recall=0.8333"), {"precision": "correct", "recall": "wrong"}),
+    ],
+)
+def test_only_claims_that_turn_on_the_class_are_in_doubt(run, claims, statuses):
+    words = [word for claim in claims for word in ("--claim", claim)]
+    result = run("solve", "--matrix", "25,5;10,60", "--actual", "rows", "--json", *words)
+    assert {
+        x: claim["status"] for x, claim in json.loads(result.stdout)["claims"].items()
+    } == statuses
+
+
+def test_a_lone_word_in_the_corner_may_name_either_side(run):
+    claim = ("--claim", "precision=0.8571")  # 60/70, down the columns
+    result = run("solve", *claim, typed="Actual,0,1\n0,25,5\n1,10,60")
+    assert result.returncode == 0 and "set --actual to columns" in told(result)
+    assert run("solve", *claim, typed="Actual/Predicted,0,1\n0,25,5\n1,10,60").returncode == 1

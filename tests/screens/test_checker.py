@@ -128,3 +128,10 @@ def test_an_exercise_in_words_is_sent_to_the_boxes_for_facts():
     assert "Counts, ratios or other facts" in solved(exercise).state["html"]["alert"]
     alert = solved("TP,FP,FN\n25,ten,5").state["html"]["alert"]
     assert "ten" in alert and "Sentences" not in alert
+
+
+def test_a_claim_for_the_other_class_names_the_box_that_settles_it():
+    host = solved("", sort="facts", matrix="25,5;10,60", actual="rows")
+    host.press("check", {"f1": "0.7692"})  # 50/65, for the first class
+    assert host.state["status"] == "1 claim cannot be checked."
+    assert "set “Positive class” to 0" in host.state["notes"]["f1"]["message"]

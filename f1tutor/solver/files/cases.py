@@ -15,6 +15,7 @@ from f1tutor.scores.labels import (
     read_labels,
     read_scores,
 )
+from f1tutor.solver.assumptions import assumed_positive
 from f1tutor.solver.files.account import SAMPLE, account_for
 from f1tutor.solver.files.labels import labels_at, refuse_totals
 from f1tutor.solver.files.scores import (
@@ -42,6 +43,7 @@ class Outputs(NamedTuple):
 
     holds: str
     place: int
+    has_twin: bool = False  # another column scores the other class
 
 
 def solve_cases(sheet: Sheet, named: Collection[str], inputs: Mapping[str, Any]) -> Solved:
@@ -66,7 +68,9 @@ def solve_cases(sheet: Sheet, named: Collection[str], inputs: Mapping[str, Any])
                 for typed, cut in zip(inputs["threshold"], given.get("threshold", ()), strict=False)
             } or each
         problem = compare_models({name: solve(**given) for name, given in each.items()})
-    holds = next(iter(models.values())).holds
+    holds, _, has_twin = next(iter(models.values()))
+    if has_twin and inputs.get("positive") is None:
+        problem.assumed = assumed_positive(labels.classes, positive_class(labels.classes))
     problem.note(
         f"The labels are the {sheet.called([place])}, and the {holds} the {sheet.called(beside)}."
     )
@@ -157,7 +161,7 @@ def _models(
         first, second = (sampled_numbers(sheet, owners.index(key)) for key in keys)
         if first and all(abs(a + b - 1) < 0.02 for a, b in zip(first, second, strict=False)):
             place = owners.index(label_key(positive_class(labels.classes, positive)))
-            return {"": Outputs("scores", place)}
+            return {"": Outputs("scores", place, has_twin=True)}
     unowned = [place for place, owner in enumerate(owners) if owner not in keys]
     if models := _named_in_headings(sheet, unowned, can_score=len(keys) <= 2):
         return models

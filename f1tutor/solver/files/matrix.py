@@ -7,7 +7,8 @@ from typing import Any
 
 from f1tutor.algebra.numerals import decimal_mark, readings
 from f1tutor.errors import InputError, Option, excerpt, options
-from f1tutor.solver.crossed import SIDE_PREFIX, Crossed, class_key, is_total, role_of
+from f1tutor.solver.assumptions import Assumption
+from f1tutor.solver.crossed import OTHER_SIDE, SIDE_PREFIX, Crossed, class_key, is_total, role_of
 from f1tutor.solver.files.account import account_for
 from f1tutor.solver.solve import solve
 from f1tutor.solver.solved import Solved
@@ -93,6 +94,7 @@ def _solve_untagged(sheet: Sheet, inputs: Mapping[str, Any]) -> Solved:
     top_name, corner = " ".join(top).strip(), sheet.header[side]
     # "Actual \\ Predicted" names both sides. A lone word may name either, so the user's word wins.
     first, slash, second = re.sub(r"[\\|]", "/", corner).partition("/")
+    is_by_lone_word = not (side_name or slash or top_name or "actual" in inputs)
     if not side_name and (slash or top_name or "actual" not in inputs):
         side_name, top_name = first, top_name or second
     kept = [name for name in across if not is_total(name)]
@@ -100,6 +102,10 @@ def _solve_untagged(sheet: Sheet, inputs: Mapping[str, Any]) -> Solved:
     if slash and "actual" in inputs:
         matrix = matrix._replace(side_name="", top_name="")
     problem = solve_crossed(sheet.name, matrix, inputs)
+    if is_by_lone_word:
+        (taken,) = matrix.headings()
+        otherwise = f"the actual classes are in the {OTHER_SIDE[taken]}"
+        problem.assumed.append(Assumption("actual", taken, OTHER_SIDE[taken], otherwise))
     if role_of(" ".join(top)):
         sheet = Sheet(sheet.name, sheet.grid._replace(above=sheet.grid.above[:-1]), {})
     account_for(problem, sheet, [side, *beside, *(x for x in places if sheet.header[x] in kept)])

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from f1tutor.errors import InputError, Option, excerpt, unknown
@@ -54,10 +53,13 @@ def solve_file(
     name = options.get("name") or name_of(source)
     with reading(name):
         data = contents_of(source)  # kept, as a pipe cannot be read twice
-    solved = partial(_solve_data, name, data, columns, options)
-    problem, claims = solved(inputs)
-    problem.again = lambda **changes: solved({**inputs, **changes})[0]
-    return problem, claims
+
+    def solved(given: Mapping[str, Any]) -> tuple[Solved, dict[str, str]]:
+        problem, claims = _solve_data(name, data, columns, options, given)
+        problem.again = lambda **changes: solved({**given, **changes})[0]
+        return problem, claims
+
+    return solved(inputs)
 
 
 def _solve_data(

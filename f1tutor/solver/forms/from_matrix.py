@@ -18,6 +18,7 @@ from f1tutor.scores.labels import (
 )
 from f1tutor.scores.weights import read_weights
 from f1tutor.solver import amounts
+from f1tutor.solver.assumptions import assumed_positive
 from f1tutor.solver.crossed import Crossed, class_key
 from f1tutor.solver.facts.linear import QUOTIENTS, Known
 from f1tutor.solver.facts.normalised import BY_ALL, Normalised, normalised
@@ -100,11 +101,14 @@ def _from_normalised(
     positive: object,
 ) -> Solved:
     if len(names) == 2:
-        positive = positive_class(names, positive)
-        yes = [label_key(name) for name in names].index(label_key(positive))
+        taken = positive_class(names, positive)
+        yes = [label_key(name) for name in names].index(label_key(taken))
         sizes = {"positives": supports[yes], "negatives": supports[1 - yes]} if supports else {}
         totals = [Known(QUOTIENTS[name], size) for name, size in sizes.items()]
-        return from_facts([*facts, *totals, *shares.as_facts(yes)], givens, positive)
+        problem = from_facts([*facts, *totals, *shares.as_facts(yes)], givens, taken)
+        if positive is None:
+            problem.assumed += assumed_positive(names, taken, is_matrix=True)
+        return problem
     if spare := [x.name for x in facts if (x.name, shares.whole) != ("cases", BY_ALL)]:
         advice = " cannot be used with these shares. Give the size of each actual class in "
         raise InputError(*options(spare), advice, Option("supports"), ".")
