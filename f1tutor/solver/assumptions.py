@@ -14,7 +14,7 @@ class Assumption(NamedTuple):
 
     def advice(self, option: str) -> str:
         other, taken = one_line(self.other), one_line(self.taken)
-        return f"To settle it, set {option} to {other}, or to {taken} as is assumed here."
+        return f"{option} to {other}, or to {taken} as is assumed here"
 
 
 def assumed_positive(
@@ -24,6 +24,6 @@ def assumed_positive(
     found = []
     for other, place in zip(classes, ("first", "second"), strict=False):
         if other != taken:
-            called = quoted(one_line(other)) + f", the matrix's {place}" * is_matrix
+            called = quoted(one_line(other)) + f" (the matrix's {place})" * is_matrix
             found.append(Assumption("positive", taken, other, f"the positive class is {called}"))
     return found

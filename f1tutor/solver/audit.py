@@ -234,11 +234,11 @@ def judged(problem: Problem, claims: Mapping[str, object]) -> Judged:
     if not doubted:
         return found, unchecked
     otherwise = listed([x.otherwise for x in doubted])
-    advice = " ".join(x.advice(problem.called(x.option)) for x in doubted)
+    advice = "; and ".join(x.advice(problem.called(x.option)) for x in doubted)
     turning = right ^ readings[doubted]
     for x in (x for x in found if x.part.name in turning):
         outcome = "wrong" if x.is_right else "right"
-        reason = f"what is claimed is {outcome} if {otherwise}. {advice}"
+        reason = f"what is claimed is {outcome} if {otherwise}. To settle it, set {advice}."
         unchecked.append(Unchecked(x.part.name, x.claimed, reason))
     # The rest are judged afresh, so that none is said to carry an error from those.
     rest = {x.part.name: x.claimed for x in found if x.part.name not in turning}
@@ -269,7 +269,13 @@ def _by_beta(problem: Problem, claims: Mapping[str, object]) -> Judged:
     for beta in dict.fromkeys(filter(None, (_beta(problem, name) for name in claims))):
         assert isinstance(problem, Solved) and problem.again
         own = {x: claims[x] for x in claims if _beta(problem, x) == beta}
-        more, unsettled = _sorted(problem.again(beta=beta), earlier | own)
+        try:
+            more, unsettled = _sorted(problem.again(beta=beta), earlier | own)
+        except InputError as error:  # to claim the f_beta@A that it offers, β would be needed
+            pieces = (
+                x.replace("f_beta", f"f{beta}") if isinstance(x, str) else x for x in error.args
+            )
+            raise InputError(*pieces) from None
         found += [_with_beta(x, beta) for x in more if "f_beta" in x.part.name]
         unchecked += [x._replace(name=x.name.replace("_beta", beta, 1)) for x in unsettled]
     return found, unchecked

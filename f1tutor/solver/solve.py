@@ -1,6 +1,6 @@
 """Solve a user's own numbers, with the same formulas and working as a generated problem."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -24,6 +24,20 @@ class InputForm(NamedTuple):
     called: str
     needs: tuple[str, ...]
     takes: tuple[str, ...] = ()
+
+
+class Mismatch(InputError):
+    """Inputs that no form takes together. A file's reader gave some, so it can restate this."""
+
+    names: Set[str] = frozenset()
+
+    def in_file(self, file: str, typed: Set[str]) -> InputError:
+        """Blaming only what the user typed."""
+        form = _nearest_form(self.names - typed)
+        if not (spare := sorted((self.names & typed) - {*form.needs, *form.takes})):
+            return self
+        cause = f" cannot be used with {file}, which is read as {form.called}."
+        return InputError(*options(spare), cause, f" Leave {'them' if spare[1:] else 'it'} out.")
 
 
 EXAM_NAMES = {
@@ -201,20 +215,26 @@ def _average(name: object) -> str | None:
     return average if average in ("macro", "weighted") else None
 
 
+def _data_for(form: InputForm, names: Set[str]) -> list[str]:
+    return [x for x in form.needs + form.takes if x in names - {*CONDITIONS}]
+
+
+def _nearest_form(names: Set[str]) -> InputForm:
+    return max(FORMS, key=lambda form: len(_data_for(form, names)))
+
+
 def _check_form(names: set[str]) -> None:
     """The names must be all that the nearest form needs, and none that it does not take."""
-
-    def data_for(form: InputForm) -> list[str]:
-        return [x for x in form.needs + form.takes if x in names - {*CONDITIONS}]
-
-    form = max(FORMS, key=lambda form: len(data_for(form)))
-    if not (used := data_for(form)):
+    form = _nearest_form(names)
+    if not (used := _data_for(form, names)):
         raise InputError(
             "There is nothing to solve. Give counts or ratios, such as TP, FP and FN; a table or "
             "a matrix; or labels with scores or predictions."
         )
     if spare := sorted(names - {*form.needs, *form.takes}):
         advice = ". Leave out one or the other."
-        raise InputError(*options(spare), " cannot be used with ", *options(used), advice)
+        error = Mismatch(*options(spare), " cannot be used with ", *options(used), advice)
+        error.names = names
+        raise error
     if missing := [need for need in form.needs if need not in names]:
         raise InputError(f"To solve from {form.called}, give ", *options(missing), " as well.")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from f1tutor.algebra.quantities import Quantity
 from f1tutor.algebra.values import UNDEFINED
-from f1tutor.errors import InputError, excerpt
+from f1tutor.errors import InputError, Option, excerpt
 from f1tutor.problems.givens import Givens
 from f1tutor.problems.parts import Part
 from f1tutor.problems.problem import Problem, Solution
@@ -47,7 +47,8 @@ class Solved(Problem):
 
     `withheld` says why a part is absent, by its name or its measure's. `leeway` says what the
     parts of each row may be, where the inputs were rounded. `again` solves the same inputs with
-    other options, such as `beta=2`. `called` gives an option the name that the user sees.
+    other options, such as `beta=2`. `called` gives an option the name that the user sees, and `tip`
+    tells of one that would read the inputs another way.
     """
 
     def __init__(
@@ -75,6 +76,7 @@ class Solved(Problem):
         self.leeway: dict[str, Leeway] = {}
         self.again: Callable[..., Solved] | None = None
         self.assumed: list[Assumption] = []
+        self.tip: list[str | Option] = []
         self.called: Callable[[str], str] = str
         solution = [*self.answer, *self.working, *whole.further]
         super().__init__(title, givens, [rule, *self.data], whole.parts, solution)
@@ -84,12 +86,22 @@ class Solved(Problem):
             return self._by_name[name]
         if reason := self.unsettled(str(name)):
             raise InputError(f"There is no {excerpt(name)} to check: {reason}")
+        try:
+            return self._part_like(name)
+        except InputError as error:
+            raise InputError(*error.args, " " * bool(self.tip), *self.tip) from None
+
+    def _part_like(self, name: str) -> Part:
         if "@" not in str(name):
             rows = [x for x in self._by_name if x.startswith(f"{str(name).casefold()}@")]
             if rows and str(name).casefold() not in self.key:
-                examples = listed(rows[-3:], "or")  # all three averages, where there are classes
-                raise InputError(f"Say which {name} is meant, such as {examples}.")
+                raise InputError(*self._which(name, rows))
         return super().part(name)
+
+    def _which(self, name: str, rows: list[str]) -> list[str | Option]:
+        main = [x for x in rows if x in self.main]
+        examples = listed((main or rows)[-3:], "or")  # all three averages, where there are classes
+        return [f"Say which {name} is meant, such as {examples}."]
 
     def unsettled(self, name: str) -> str:
         """Why these inputs cannot settle a part that others could, or nothing if they can."""
@@ -112,6 +124,8 @@ class Solved(Problem):
     def call_options(self, called: Callable[[str], str]) -> None:
         """Name options as the user sees them: by a flag, say, or a box."""
         self.called = called
+        if self.tip:
+            self.note("".join(called(x.keyword) if isinstance(x, Option) else x for x in self.tip))
 
     def note(self, text: str) -> None:
         """Add a remark to the end of the answer."""

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -168,3 +169,31 @@ def test_a_lone_word_in_the_corner_may_name_either_side(run):
     result = run("solve", *claim, typed="Actual,0,1\n0,25,5\n1,10,60")
     assert result.returncode == 0 and "set --actual to columns" in told(result)
     assert run("solve", *claim, typed="Actual/Predicted,0,1\n0,25,5\n1,10,60").returncode == 1
+
+
+def test_predictions_beside_scores_are_one_named_option_away(run):
+    text = (
+        ",y_true,y_pred,prob_0,prob_1\n0,1,1,0.1,0.9\n1,1,0,0.6,0.4\n2,0,0,0.8,0.2\n3,0,0,0.7,0.3"
+    )
+    for claim in ((), ("--claim", "f1=0.67"), ("--claim", "f1@macro=0.67")):
+        said = told(run("solve", *claim, typed=text))
+        assert "“y_pred” instead of the scores, give its heading in --predictions." in said
+    said = told(run("solve", "--predictions", "y_pred", "--claim", "f1=0.67", typed=text))
+    assert "The claim is right." in said  # TP 1, FP 0 and FN 1
+    assert "Not used: the columns “prob_0” and “prob_1”. Not used: column 1, with no head" in said
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "named"),
+    [
+        ("y,Prediction,confidence\n1,1,0.9\n0,1,0.6\n0,0,0.8", (), {"--scores"}),
+        ("Model,TP,FP,FN\nA,3,1,2\nB,6,6,0", (), set()),
+        ("precision,recall\n0.8,0.6", (), set()),
+        ("Actual,0,1\n0,25,5\n1,10,60", (), set()),
+        ("cutoff,sensitivity,specificity\n1,0.9,0.5\n2,0.6,0.8", ("--prevalence", 0.2), set()),
+    ],
+)
+def test_an_error_blames_no_option_that_was_read_from_the_file(run, text, words, named):
+    result = run("solve", "-", "--threshold", 0.5, *words, typed=text)
+    assert result.returncode == 2 and result.stderr.startswith("--threshold ")
+    assert set(re.findall(r"--\w+", result.stderr)) == {"--threshold", *named}

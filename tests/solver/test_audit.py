@@ -74,6 +74,8 @@ def test_a_generated_problem_can_be_audited():
         (COUNTS, {"f1": "0.7", "F1": "0.8"}, "twice"),
         (COUNTS, {"recal": "0.7"}, "Did you mean 'recall'"),
         (solve(table={"A": (1, 1, 1)}), {"f1": "0.5"}, "such as f1@A"),
+        (solve(table={"A": (1, 1, 1)}), {"f2": "0.5"}, "such as f2@A"),
+        (solve(labels=[0, 1], scores=[1, 2]), {"f1": "0.5"}, "Set threshold, or .* f1@0.5"),
     ],
 )
 def test_claims_that_cannot_be_read(problem, claims, cause):

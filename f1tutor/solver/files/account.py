@@ -26,13 +26,24 @@ def is_row_count(sheet: Sheet, place: int) -> bool:
 
 
 def account_for(problem: Solved, sheet: Sheet, used: Collection[int]) -> None:
-    for sentence in sheet.passed_over(used):
+    unheaded = [x for x in sheet.spare_places(used) if not sheet.header[x]]
+    for sentence in sheet.passed_over([*used, *unheaded]):
         problem.note(sentence)
+    if unheaded:
+        problem.note(f"Not used: {_unheaded(sheet, unheaded)}.")
+
+
+def _unheaded(sheet: Sheet, places: list[int]) -> str:
+    numbers = listed([str(place + 1) for place in places], most=NAMED)
+    return f"{sheet.noun}{'s' * (len(places) > 1)} {numbers}, with no heading"
 
 
 def leave_the_rest(problem: Solved, sheet: Sheet, used: Collection[int]) -> None:
-    if unknown := [x for x in sheet.spare_places(used) if _may_hold_claims(sheet, x)]:
-        problem.leave_unchecked(f"Not checked: the {sheet.called(unknown)}.")
+    unknown = [x for x in sheet.spare_places(used) if _may_hold_claims(sheet, x)]
+    if headed := [x for x in unknown if sheet.header[x]]:
+        problem.leave_unchecked(f"Not checked: the {sheet.called(headed)}.")
+    if unheaded := [x for x in unknown if not sheet.header[x]]:
+        problem.leave_unchecked(f"Not checked: {_unheaded(sheet, unheaded)}.")
     account_for(problem, sheet, [*used, *unknown])
 
 

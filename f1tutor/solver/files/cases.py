@@ -52,6 +52,9 @@ def solve_cases(sheet: Sheet, named: Collection[str], inputs: Mapping[str, Any])
         place, labels = _actual_classes(sheet)
         models = _models(sheet, labels, named, inputs.get("positive"))
         beside = [outputs.place for outputs in models.values()]
+        holds, _, has_twin = next(iter(models.values()))
+        if holds == "predictions" and "threshold" in inputs:
+            raise _without_scores(sheet, beside)
         groups = _model_names(sheet) if len(models) == 1 else []
         used = [place, *beside, *groups]
         weighing = weights_place(sheet, used, named)
@@ -68,7 +71,8 @@ def solve_cases(sheet: Sheet, named: Collection[str], inputs: Mapping[str, Any])
                 for typed, cut in zip(inputs["threshold"], given.get("threshold", ()), strict=False)
             } or each
         problem = compare_models({name: solve(**given) for name, given in each.items()})
-    holds, _, has_twin = next(iter(models.values()))
+    if holds == "scores" and "scores" not in named and "threshold" not in inputs:
+        problem.tip = _tip_on_predictions(sheet, used)
     if has_twin and inputs.get("positive") is None:
         problem.assumed = assumed_positive(labels.classes, positive_class(labels.classes))
     problem.note(
@@ -84,6 +88,26 @@ def solve_cases(sheet: Sheet, named: Collection[str], inputs: Mapping[str, Any])
         problem.leave_unchecked(f"Not checked: the {sheet.called(claimed)}.")
     account_for(problem, sheet, [*used, *claimed])
     return problem
+
+
+def _without_scores(sheet: Sheet, predicted: list[int]) -> InputError:
+    return InputError(
+        Option("threshold"),
+        f" needs scores, but {sheet.name} is read by the predicted classes in the "
+        f"{sheet.called(predicted)}. Leave it out. Or if a column scores the positive class, and "
+        "is not just each prediction's confidence, give its heading in ",
+        Option("scores"),
+        ".",
+    )
+
+
+def _tip_on_predictions(sheet: Sheet, used: list[int]) -> list[str | Option]:
+    """Scores win over predictions, which may be what the user came to measure."""
+    spare = (x for x in sheet.spare_places(used) if x in sheet.places.get("predictions", ()))
+    for place in (x for x in spare if not holds_scores(sheet, x)):
+        aim = f"To measure the predictions in the {sheet.called([place])} instead of the scores"
+        return [f"{aim}, give its heading in ", Option("predictions"), "."]
+    return []
 
 
 def one_models_scores(

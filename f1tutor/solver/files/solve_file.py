@@ -22,7 +22,7 @@ from f1tutor.solver.printouts.solve_printout import (
     solve_printout,
 )
 from f1tutor.solver.reports.solve_report import is_report, solve_report
-from f1tutor.solver.solve import SIZES
+from f1tutor.solver.solve import SIZES, Mismatch
 from f1tutor.solver.solved import Solved
 from f1tutor.solver.spellings import CASES, COUNTS, wanted_in_file
 from f1tutor.tables.grid import Divided, OddRow
@@ -55,7 +55,13 @@ def solve_file(
         data = contents_of(source)  # kept, as a pipe cannot be read twice
 
     def solved(given: Mapping[str, Any]) -> tuple[Solved, dict[str, str]]:
-        problem, claims = _solve_data(name, data, columns, options, given)
+        try:
+            problem, claims = _solve_data(name, data, columns, options, given)
+        except InputError as error:
+            for cause in (error, *error.args):  # a reader may have put its row in front
+                if isinstance(cause, Mismatch):
+                    raise cause.in_file(name, given.keys()) from None
+            raise
         problem.again = lambda **changes: solved({**given, **changes})[0]
         return problem, claims
 

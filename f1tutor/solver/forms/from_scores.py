@@ -135,6 +135,12 @@ class Scored(Solved):
         wider = Scored(self.swept, self.givens, also, shares) if also or shares else self
         return wider, restated
 
+    def _which(self, name: str, rows: list[str]) -> list[str | Option]:
+        if rows[0].endswith("%"):  # gain and lift go by a share of the cases
+            return super()._which(name, rows)
+        cause = f"From scores, {name} depends on the threshold. Set "
+        return [cause, Option("threshold"), f", or name one in the claim, as in {name}@0.5."]
+
     def _unrounded(self, cut: Exact, places: int, winners: Iterable[str]) -> Exact:
         """0.52 may stand for 0.5162, but a score means itself, and so does a plain 0.5."""
         if places < 2 or self.swept.counts_at(Fraction(cut)) != self.swept.counts_at(cut + HAIR):
