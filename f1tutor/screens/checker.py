@@ -10,7 +10,9 @@ from f1tutor.render.html import as_html
 from f1tutor.screens.screen import Event, Screen
 from f1tutor.screens.view import Note, View, macros
 from f1tutor.solver import typed
-from f1tutor.solver.audit import EXPLAINED, LISTED, Finding, findings, judged, label_of, tally
+from f1tutor.solver.audit import EXPLAINED, LISTED, tally
+from f1tutor.solver.findings import Finding, label_of
+from f1tutor.solver.judging import findings, judged
 from f1tutor.solver.ranking import CHOICES
 from f1tutor.solver.solved import Solved
 from f1tutor.solver.spellings import CLAIMS

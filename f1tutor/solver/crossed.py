@@ -27,6 +27,7 @@ class Crossed(NamedTuple):
     side_name: str = ""
     top_name: str = ""
     fixed: str = ""  # where its program always puts the actual classes
+    is_nameless: bool = False
 
     def headings(self) -> dict[str, str]:
         """For each place that a heading puts the actual classes in, one such heading."""
@@ -91,7 +92,7 @@ class Crossed(NamedTuple):
 def numbered(rows: Sequence[Sequence[object]], side_name: str = "", top_name: str = "") -> Crossed:
     """With no names for its classes, which are then 0, 1 and so on."""
     classes = [str(place) for place in range(len(rows))]
-    return Crossed(classes, classes, rows, side_name, top_name)
+    return Crossed(classes, classes, rows, side_name, top_name, is_nameless=True)
 
 
 def bare(name: str) -> str:

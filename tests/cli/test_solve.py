@@ -132,10 +132,6 @@ def told(result):
     [
         (("--matrix", "25,5;10,60", "--actual", "rows"), ""),
         (("--actual", "rows"), "[[25  5]\n [10 60]]"),
-        ((), "Actual,0,1\n0,25,5\n1,10,60"),
-        ((), rows("y_true,y_pred", lambda y, p: f"{y},{p}")),
-        (("--threshold", 0.5), rows("label,score", lambda y, p: f"{y},{0.9 - 0.8 * p:.1f}")),
-        (("--threshold", 0.5), rows("y,prob_0,prob_1", lambda y, p: f"{y},{1 - p},{p}")),
     ],
 )
 def test_claims_that_hold_for_the_other_class_are_not_called_wrong(run, words, text):
@@ -146,6 +142,20 @@ def test_claims_that_hold_for_the_other_class_are_not_called_wrong(run, words, t
         run("solve", *words, *OF_FIRST, "--positive", 0, typed=text)
     )
     assert run("solve", *words, *OF_FIRST, "--positive", 1, typed=text).returncode == 1
+
+
+@pytest.mark.parametrize(
+    ("words", "text"),
+    [
+        ((), "Actual,0,1\n0,25,5\n1,10,60"),
+        ((), rows("y_true,y_pred", lambda y, p: f"{y},{p}")),
+        (("--threshold", 0.5), rows("label,score", lambda y, p: f"{y},{0.9 - 0.8 * p:.1f}")),
+        (("--threshold", 0.5), rows("y,prob_0,prob_1", lambda y, p: f"{y},{1 - p},{p}")),
+    ],
+)
+def test_named_classes_leave_no_doubt_which_is_positive(run, words, text):
+    result = run("solve", *words, *OF_FIRST, typed=text)
+    assert result.returncode == 1 and "All 3 claims are wrong" in told(result)
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,6 @@ from f1tutor.scores.labels import (
     read_labels,
     read_scores,
 )
-from f1tutor.solver.assumptions import assumed_positive
 from f1tutor.solver.files.account import SAMPLE, account_for
 from f1tutor.solver.files.labels import labels_at, refuse_totals
 from f1tutor.solver.files.scores import (
@@ -43,7 +42,6 @@ class Outputs(NamedTuple):
 
     holds: str
     place: int
-    has_twin: bool = False  # another column scores the other class
 
 
 def solve_cases(sheet: Sheet, named: Collection[str], inputs: Mapping[str, Any]) -> Solved:
@@ -52,7 +50,7 @@ def solve_cases(sheet: Sheet, named: Collection[str], inputs: Mapping[str, Any])
         place, labels = _actual_classes(sheet)
         models = _models(sheet, labels, named, inputs.get("positive"))
         beside = [outputs.place for outputs in models.values()]
-        holds, _, has_twin = next(iter(models.values()))
+        holds = next(iter(models.values())).holds
         if holds == "predictions" and "threshold" in inputs:
             raise _without_scores(sheet, beside)
         groups = _model_names(sheet) if len(models) == 1 else []
@@ -73,8 +71,6 @@ def solve_cases(sheet: Sheet, named: Collection[str], inputs: Mapping[str, Any])
         problem = compare_models({name: solve(**given) for name, given in each.items()})
     if holds == "scores" and "scores" not in named and "threshold" not in inputs:
         problem.tip = _tip_on_predictions(sheet, used)
-    if has_twin and inputs.get("positive") is None:
-        problem.assumed = assumed_positive(labels.classes, positive_class(labels.classes))
     problem.note(
         f"The labels are the {sheet.called([place])}, and the {holds} the {sheet.called(beside)}."
     )
@@ -185,7 +181,7 @@ def _models(
         first, second = (sampled_numbers(sheet, owners.index(key)) for key in keys)
         if first and all(abs(a + b - 1) < 0.02 for a, b in zip(first, second, strict=False)):
             place = owners.index(label_key(positive_class(labels.classes, positive)))
-            return {"": Outputs("scores", place, has_twin=True)}
+            return {"": Outputs("scores", place)}
     unowned = [place for place, owner in enumerate(owners) if owner not in keys]
     if models := _named_in_headings(sheet, unowned, can_score=len(keys) <= 2):
         return models

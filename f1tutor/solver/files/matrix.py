@@ -32,7 +32,8 @@ def solve_crossed(name: str, matrix: Crossed, inputs: Mapping[str, Any]) -> Solv
     matrix.check_side(side)
     classes, cells, notes = matrix.squared(name)
     refuse_classes(inputs)
-    problem = solve(matrix=cells, classes=classes, **{**inputs, "actual": side})
+    named = None if matrix.is_nameless else classes
+    problem = solve(matrix=cells, classes=named, **{**inputs, "actual": side})
     if asked is None:
         why = f"the heading {quoted(shown[side])} shows" if shown else "this program prints them"
         problem.note(f"The actual classes are in the {side}, as {why}.")

@@ -12,7 +12,6 @@ from f1tutor.errors import InputError, Option, unknown
 from f1tutor.problems.givens import Givens
 from f1tutor.render.blocks import Block, Heading, Paragraph, Table, steps
 from f1tutor.scores.labels import label_key, positive_class
-from f1tutor.solver.assumptions import assumed_positive
 from f1tutor.solver.forms.class_scores import (
     SHOWN_CLASSES,
     averages_of_counts,
@@ -152,11 +151,7 @@ def from_classes(
     by_class = ByClass(matrix, conditions.beta, chosen)
     givens.update({x.name: Fraction(x.number) for c in by_class.tables for x in c.cells})
     if len(matrix.classes) <= 2 and not chosen:
-        taken = positive_class(matrix.classes, positive)
-        problem = _one_positive(matrix, by_class, givens, taken)
-        if positive is None:
-            problem.assumed += assumed_positive(matrix.classes, taken, bool(matrix.given_in))
-        return problem
+        return _one_positive(matrix, by_class, givens, positive_class(matrix.classes, positive))
     if positive is not None:
         if label_key(positive) not in map(label_key, matrix.classes):
             raise unknown("positive class", positive, map(str, matrix.classes))

@@ -18,7 +18,7 @@ from f1tutor.scores.labels import (
 )
 from f1tutor.scores.weights import read_weights
 from f1tutor.solver import amounts
-from f1tutor.solver.assumptions import assumed_positive
+from f1tutor.solver.assumptions import SECOND_IS_POSITIVE
 from f1tutor.solver.crossed import Crossed, class_key
 from f1tutor.solver.facts.linear import QUOTIENTS, Known
 from f1tutor.solver.facts.normalised import BY_ALL, Normalised, normalised
@@ -52,8 +52,8 @@ def from_matrix(
         classes, matrix, notes = _by_its_labels(matrix, classes, side)
     try:
         rows = [list(row) for row in (matrix.to_numpy() if hasattr(matrix, "columns") else matrix)]
-        classes = range(len(rows)) if classes is None else classes
-        names = [] if isinstance(classes, str | set) else list(classes)
+        named = range(len(rows)) if classes is None else classes
+        names = [] if isinstance(named, str | set) else list(named)
     except TypeError:
         raise InputError("Give the matrix as a list of rows, and its classes as a list.") from None
     size = len(names)
@@ -75,6 +75,8 @@ def from_matrix(
             for i, row in enumerate(rows, 1)
         ]
         problem = from_classes(Matrix(names, _by_actual(counts, side), side), givens, positive)
+    if size == 2 and classes is None and positive is None:
+        problem.assumed.append(SECOND_IS_POSITIVE)
     for note in notes:
         problem.note(note)
     return problem
@@ -101,14 +103,11 @@ def _from_normalised(
     positive: object,
 ) -> Solved:
     if len(names) == 2:
-        taken = positive_class(names, positive)
-        yes = [label_key(name) for name in names].index(label_key(taken))
+        positive = positive_class(names, positive)
+        yes = [label_key(name) for name in names].index(label_key(positive))
         sizes = {"positives": supports[yes], "negatives": supports[1 - yes]} if supports else {}
         totals = [Known(QUOTIENTS[name], size) for name, size in sizes.items()]
-        problem = from_facts([*facts, *totals, *shares.as_facts(yes)], givens, taken)
-        if positive is None:
-            problem.assumed += assumed_positive(names, taken, is_matrix=True)
-        return problem
+        return from_facts([*facts, *totals, *shares.as_facts(yes)], givens, positive)
     if spare := [x.name for x in facts if (x.name, shares.whole) != ("cases", BY_ALL)]:
         advice = " cannot be used with these shares. Give the size of each actual class in "
         raise InputError(*options(spare), advice, Option("supports"), ".")
@@ -136,7 +135,8 @@ def _by_its_labels(frame: Any, classes: Any, side: str) -> tuple[Any, Any, list[
             cause = "The frame's rows and columns name different classes. List them in "
             raise InputError(cause, Option("classes"), ", in the order of both.")
         return classes, frame, []
-    crossed = Crossed(down, across, frame.to_numpy(), *(str(axis.name or "") for axis in axes))
+    side_name, top_name = (str(axis.name or "") for axis in axes)
+    crossed = Crossed(down, across, frame.to_numpy(), side_name, top_name)
     if len(labelled) == 2:
         crossed.check_side(side)
     own, cells, notes = crossed.squared("The frame")

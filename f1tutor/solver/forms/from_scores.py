@@ -16,12 +16,10 @@ from f1tutor.marking.numbers import Unreadable, read_number
 from f1tutor.problems.givens import Givens
 from f1tutor.problems.problem import Problem
 from f1tutor.render.blocks import Block, Figure, Heading, Paragraph, Series, Table
-from f1tutor.scores.labels import read_labels
 from f1tutor.scores.ruler import plotted
 from f1tutor.scores.sweep import Sweep, as_printed, sweep
 from f1tutor.scores.weights import WeightedSweep
 from f1tutor.solver import amounts
-from f1tutor.solver.assumptions import assumed_positive
 from f1tutor.solver.forms.areas import areas
 from f1tutor.solver.forms.from_table import MAX_ROWS, compare_counts
 from f1tutor.solver.forms.lift import lifts
@@ -49,18 +47,15 @@ def from_scores(
     if len(typed) > MAX_ROWS:
         raise InputError(f"Give at most {MAX_ROWS:,} thresholds to compare.")
     cuts = list(dict.fromkeys(_cut(value) for value in typed if value is not None))
-    actual = read_labels(labels)
     if weights is None:
-        swept = sweep(actual, scores, positive)
+        swept = sweep(labels, scores, positive)
     else:
-        swept = WeightedSweep(actual, scores, weights, positive)
-    if len(cuts) == 1:
+        swept = WeightedSweep(labels, scores, weights, positive)
+    if len(cuts) > 1:
+        return _compared(swept, cuts, givens)
+    if cuts:
         givens["threshold"] = cuts[0]
-    problem = _compared(swept, cuts, givens) if len(cuts) > 1 else Scored(swept, givens)
-    # Scores that are higher for the class taken as positive show that they are for it.
-    if positive is None and (swept.exact_auc or 0) <= Fraction(1, 2):
-        problem.assumed += assumed_positive(actual.classes, swept.positive)
-    return problem
+    return Scored(swept, givens)
 
 
 def _cut(threshold: object) -> Fraction:

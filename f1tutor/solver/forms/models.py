@@ -116,7 +116,6 @@ def _joined(
     for name, problem in models.items():
         whole.leeway |= {f"{name} {row}".strip(): x for row, x in problem.leeway.items()}
         whole.unchecked += problem.unchecked
-        whole.assumed += [x for x in problem.assumed if x not in whole.assumed]
     return whole
 
 

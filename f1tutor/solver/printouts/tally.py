@@ -55,7 +55,8 @@ def _under(lines: list[str], top: int, headings: list[str]) -> Printout | None:
         )
     end += bool(_FOOTER.fullmatch(after))
     top -= top > 0 and folded(lines[top - 1]) in _COUNTS
-    return Printout(Crossed(down, across, cells, *headings[:2]), range(top, end))
+    side_name, top_name, *_ = [*headings, "", ""]
+    return Printout(Crossed(down, across, cells, side_name, top_name), range(top, end))
 
 
 def _pairs(header: str, headings: list[str], rows: list[str]) -> list[tuple[str, str]]:
