@@ -75,6 +75,7 @@ class Practice(Worksheet):
         self.retried: Counter[str] = Counter()
         self.kind: str | None = None
         self.level: int | None = None
+        self.seasoned_at: Problem | None = None  # the problem at which they were no newcomer
         self.choose(kind_or_id, level)
 
     def choose(self, kind_or_id: str | None, level: int | None = None) -> None:
@@ -129,8 +130,11 @@ class Practice(Worksheet):
 
     @property
     def is_newcomer(self) -> bool:
-        with self.progress.history() as history:
-            return len(history.rows) < NEWCOMER
+        """Once it is not so, the log is left unread until the next problem, to spare each check."""
+        if self.seasoned_at is not self.problem:
+            with self.progress.history() as history:
+                self.seasoned_at = self.problem if len(history.rows) >= NEWCOMER else None
+        return self.seasoned_at is None
 
     @property
     def recap(self) -> Recap | None:
