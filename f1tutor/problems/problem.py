@@ -174,7 +174,9 @@ class Problem(Document):
         if whole.words is not None:
             form.put_into(whole.words)
         form.parts = tuple(
-            NumberChoice(x, printed[x.name]) if x.name in printed else whole.to_choose(x, choices)
+            NumberChoice(x, printed[x.name])
+            if x.name in printed
+            else whole.to_choose(x, choices, parts)
             for x in parts
         )
         form.statement += rounding_rule(form.parts)
@@ -182,11 +184,11 @@ class Problem(Document):
         form.id = whole.id + f"~{'+'.join(names)}" * is_short + f"~{choices}" * bool(choices)
         return form
 
-    def to_choose(self, part: Part, choices: int) -> Part:
+    def to_choose(self, part: Part, choices: int, asked: Sequence[Part]) -> Part:
         if part.options or not choices:
             return part
         dice = Dice(" ".join([part.name, *map(str, self.givens.values())]))
-        offered = offered_for(part, choices, self._marker.surroundings, dice, self.givens)
+        offered = offered_for(part, choices, asked, self._marker.surroundings, dice, self.givens)
         return NumberChoice(part, offered)
 
     def part(self, name: str) -> Part:

@@ -1,16 +1,25 @@
 """The options for a number: what real mistakes give, made up with answers to nearby problems."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import chain
 
 from f1tutor.algebra.expressions import Counted
 from f1tutor.algebra.quantities import Quantity, sources
 from f1tutor.algebra.rough import as_float
-from f1tutor.algebra.values import PLACES, UNDEFINED, last_digits, rounded, spelled, with_point
+from f1tutor.algebra.values import (
+    PLACES,
+    UNDEFINED,
+    Exact,
+    last_digits,
+    rounded,
+    spelled,
+    with_point,
+)
 from f1tutor.marking.choices import as_number
 from f1tutor.marking.diagnosis.desk import Desk, Surroundings
+from f1tutor.marking.diagnosis.luck import LARGE_TABLE, table_size
 from f1tutor.marking.diagnosis.misconceptions import miswritten
 from f1tutor.marking.multiple_choice import Offered
 from f1tutor.problems.dice import Dice
@@ -21,6 +30,7 @@ APART = {"ratio": 0.002, "count": 0.5, "money": 0.5}  # a closer pair would poin
 CROWDED = (
     6  # last places between options that round alike, which is more than rounded working moves
 )
+GRAINS = {"ratio": (-3, -2), "count": range(1, 7), "money": range(7)}  # powers of ten
 NEARBY = 60  # problems tried for fillers
 MIRRORED = 15  # how often in 100 a mistake is offered that is plainly the key halved or flipped
 TOTALS_ABOVE = {
@@ -42,6 +52,7 @@ class Lineup:
         self.part, self.count = part, count
         self.low, self.high = bounds
         self.key = as_float(part.quantity.value)
+        self.grain, self.may_be_finer = grain_of(part.quantity), count > 3
         self.taken = {part.key: self.key} | ({"undefined": math.nan} if has_undefined else {})
         below = dice.between(0, count - len(self.taken))
         self.room = {True: below, False: count - len(self.taken) - below}  # by being below the key
@@ -53,9 +64,21 @@ class Lineup:
                 break
             value = as_float(as_number(text))
             has_room = self.room[value < self.key] or not is_choosy
-            if has_room and self.suits(text, value):
+            is_alike = self.may_be_finer or not is_choosy or self.is_round(text)
+            if has_room and is_alike and self.suits(text, value):
                 self.taken[text] = value
                 self.room[value < self.key] -= 1
+                self.may_be_finer &= self.is_round(text)
+
+    def is_round(self, text: str) -> bool:
+        return not self.grain or self.as_round(text) == text
+
+    def as_round(self, text: str) -> str:
+        """A filler with no more digits than the key, which would otherwise stand out."""
+        number = as_number(text)
+        if not (self.grain and isinstance(number, Exact)):
+            return text
+        return spelled(round(number / self.grain) * self.grain, self.part.unit)
 
     def suits(self, text: str, value: float) -> bool:
         unit = self.part.quantity.unit
@@ -66,18 +89,24 @@ class Lineup:
 
 
 def offered_for(
-    part: Part, count: int, surroundings: Surroundings, dice: Dice, givens: Givens
+    part: Part,
+    count: int,
+    asked: Sequence[Part],
+    surroundings: Surroundings,
+    dice: Dice,
+    givens: Givens,
 ) -> Offered:
     """That many options, with the key in any place and of any rank by size equally often."""
     quantity = part.quantity
     bounds = believable_range(quantity, surroundings)
-    behind = mistakes_behind(part, dice)
+    behind = mistakes_behind(part, asked, dice)
     lineup = Lineup(part, count, bounds, "undefined" in behind, dice)
 
     def candidates() -> Iterator[str]:
         yield from behind
         yield from on_the_page(quantity, surroundings, dice)
-        yield from nearby(quantity, dice)
+        yield from map(lineup.as_round, nearby(quantity, dice))
+        yield from map(lineup.as_round, stepped(quantity, count))
         yield from short_of(lineup.high, quantity, dice)
 
     if cells := printed_cells(quantity, givens):
@@ -93,13 +122,16 @@ def offered_for(
     return {text: behind.get(text, ()) for text in dice.shuffled(lineup.taken)}
 
 
-def mistakes_behind(part: Part, dice: Dice) -> Offered:
+def mistakes_behind(part: Part, asked: Sequence[Part], dice: Dice) -> Offered:
     """The values that mistakes give, but for those that would point to the key."""
     behind: dict[str, tuple[str, ...]] = {}
     key = as_float(part.quantity.value)
     may_mirror, of_writing = dice.percent_chance(MIRRORED), miswritten(part.quantity)
+    # A number in two lists points to the key of one, unless the two are taken for each other.
+    keys = {x.key for x in asked if not x.options and part.key not in x.mistakes.values()}
+    keys -= {"0", "1", "0.0000", "1.0000", "undefined"}
     for mistake, text in part.mistakes.items():
-        is_mirror = mirrors(as_float(as_number(text)), key)
+        is_mirror = mirrors(as_float(as_number(text)), key) or text in keys
         if mistake not in of_writing and (may_mirror or not is_mirror):
             behind[text] = (*behind.get(text, ()), mistake)
     return behind
@@ -108,6 +140,17 @@ def mistakes_behind(part: Part, dice: Dice) -> Offered:
 def mirrors(value: float, key: float) -> bool:
     """Whether it is half of a share, twice it or one minus it. Such a pair stands out."""
     return 0 < key < 1 and any(abs(value - x) < 0.0002 for x in (key / 2, 2 * key, 1 - key))
+
+
+def grain_of(quantity: Quantity) -> Fraction | None:
+    """The power of ten that the key is rounded to, if it looks so. It keeps two digits."""
+    if quantity.value in (0, UNDEFINED):
+        return None
+    if quantity.unit == "ratio" and table_size(quantity) < LARGE_TABLE:
+        return None  # a few cases give plain fractions, round or not
+    key, powers = rounded(quantity.number), GRAINS[quantity.unit]
+    grains = (Fraction(10) ** power for power in powers)
+    return max((x for x in grains if key % x == 0 and abs(key) >= 5 * x), default=None)
 
 
 def believable_range(quantity: Quantity, surroundings: Surroundings) -> tuple[float, float]:
@@ -202,6 +245,6 @@ def varied(leaf: Quantity, dice: Dice) -> float:
 def stepped(quantity: Quantity, count: int) -> Iterator[str]:
     """Evenly spaced values, for a key that no change of the numbers would move."""
     start = 0 if quantity.value is UNDEFINED else quantity.number
-    step = Fraction(1, 10) if quantity.unit == "ratio" else 1
+    step = Fraction(1, 10) if quantity.unit == "ratio" else max(1, abs(start) // 12)
     for steps in range(1, 2 * count + 10):
         yield from (spelled(start + way * steps * step, quantity.unit) for way in (1, -1))

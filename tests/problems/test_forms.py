@@ -103,6 +103,38 @@ def test_the_key_is_seldom_the_double_of_another_option():
     assert doubled <= 10
 
 
+def digits(option):
+    return len(f"{float(option):.4f}".replace(".", "").rstrip("0")) - len(str(int(float(option))))
+
+
+GUESSES = {
+    "roundest": lambda part, _: min(part.options, key=digits),
+    "second smallest": lambda part, _: sorted(part.options, key=float)[1],
+    "in another list": lambda part, others: max(part.options, key=lambda x: x in others),
+}
+
+
+@pytest.mark.parametrize(
+    ("kind", "level", "name", "guess"),
+    [
+        ("intervention-cost", 2, "cost@all", "roundest"),
+        ("trivial-baseline", 2, "accuracy@all", "roundest"),
+        ("curve-areas", 1, "wins", "second smallest"),
+        ("lift-and-gain", 1, "caught", "second smallest"),
+        ("trivial-baseline", 2, "accuracy@none", "in another list"),
+        ("harmonic-mean", 1, "mean", "in another list"),
+    ],
+)
+def test_a_guess_from_the_look_of_the_options_mostly_fails(kind, level, name, guess):
+    hits = 0
+    for seed in range(40):
+        problem = f1tutor.generate(kind, seed, level).multiple_choice(4)
+        part = problem.parts_called(name)[0]
+        others = {x for other in problem.parts if other is not part for x in other.options}
+        hits += GUESSES[guess](part, others) == part.key
+    assert hits <= 20
+
+
 def test_no_count_exceeds_a_class_that_one_subtraction_gives():
     ranks = Counter()
     for seed in range(60):
