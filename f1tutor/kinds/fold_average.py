@@ -71,6 +71,8 @@ def build(givens: Givens) -> Problem:
         Paragraph(
             f"It is tested by {len(folds)}-fold cross-validation, with the same threshold in every "
             "fold. The table gives the results on each held-out fold."
+            + " F1 is taken in its count form."
+            * any(c.tp.value == 0 for c in folds)
         ),
         passages.counts_table("Fold", folds),
         Task(

@@ -218,7 +218,7 @@ def build(givens: kit.Givens) -> kit.Problem:
     )
     test_set = (
         f"{story.cases} picked at random. Count positives as rare if they are under "
-        f"{kit.percent(RARE)} of all"
+        f"{kit.percent(RARE)} of all. If they are, a model that finds none must score badly"
     )
     task = "Say which error is worse, which measure to watch, and what it tells you."
     if level == 1:

@@ -170,7 +170,8 @@ def from_accuracy(givens: kit.Givens) -> Steps:
 def from_shares(givens: kit.Givens, by_rows: bool) -> Steps:
     """Each share on the diagonal gives the total of its row or column, and so the other cell."""
     tp, tn = givens.of(terms.TP), givens.of(terms.TN)
-    groups = (terms.POSITIVES, terms.NEGATIVES) if by_rows else (terms.FLAGGED, terms.UNFLAGGED)
+    sides = (terms.POSITIVES, terms.NEGATIVES), (terms.FLAGGED, terms.UNFLAGGED)
+    groups, misread = sides if by_rows else sides[::-1]
     way = f"The {'rows' if by_rows else 'columns'} add up to 1, so the diagonal has"
     totals = tuple(
         term._replace(derivation=f"{way} {cell.term.symbol} as a share of the {term.noun.lower()}.")
@@ -179,9 +180,8 @@ def from_shares(givens: kit.Givens, by_rows: bool) -> Steps:
     first, second = map(whole_of, totals, (tp, tn), diagonal(givens, by_rows))
     errors = (terms.FN, terms.FP) if by_rows else (terms.FP, terms.FN)
     one, other = map(rest_of, errors, (first, second), (tp, tn))
-    one, other = (
-        a.mistaken({"scaled-other-way": b.formula}) for a, b in ((one, other), (other, one))
-    )
+    one = one.mistaken({"scaled-other-way": misread[1](second.formula) - tn})
+    other = other.mistaken({"scaled-other-way": misread[0](first.formula) - tp})
     return named(first, one, second, other)
 
 

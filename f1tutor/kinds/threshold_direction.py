@@ -135,7 +135,7 @@ def trend(name: str, old: metrics.Counts, new: metrics.Counts, is_raised: bool) 
     if name != "precision":
         wrong[f"{name}-against-threshold"] = "rises" if is_raised else "falls"
     reason = f"It is {before.shown} {old.row.phrase} and {after.shown} {new.row.phrase}."
-    term = TREND._replace(noun=f"{before.term.noun} on these cases after the move")
+    term = TREND._replace(noun=f"{before.term.noun} on all the cases after the move")
     return kit.reasoned(term, crossings.moved(before, after), reason, options, wrong, kit.Row(name))
 
 
@@ -209,7 +209,7 @@ def build(givens: kit.Givens) -> kit.Problem:
         asks = [*dip(tables), scope(names[0], Cells(5, 4, 3, 8), is_raised, "a")]
         told = (
             f"The thresholds on trial are {kit.listed(c.row.name for c in tables)}. A colleague "
-            "says that raising the threshold always raises precision."
+            "says that raising the threshold always raises the precision."
         )
     mistakes = ["precision-follows-threshold", "may-taken-for-must", "one-class-crosses"]
     solution = [

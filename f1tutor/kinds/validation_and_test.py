@@ -180,7 +180,7 @@ def build(givens: Givens) -> Problem:
 
 KIND = Kind(
     "validation-and-test",
-    "Choose on validation, report on test",
+    "Choosing and reporting a threshold",
     "Choosing a threshold on validation data, and the F1 to report from the test set",
     draw,
     build,

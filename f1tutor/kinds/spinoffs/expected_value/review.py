@@ -35,7 +35,7 @@ ACTION = kit.Term(
 DEAREST = kit.Term(
     "dearest_review",
     "review cost",
-    "Cost of a review at which no case would be worth reviewing any more",
+    "Lowest cost of a review at which no case would be worth reviewing",
     "money",
     "A dearer review narrows the band. Find the cost at which its two ends meet.",
     derivation="The band closes when its ends meet: review cost/FN cost = 1 − review cost/FP "

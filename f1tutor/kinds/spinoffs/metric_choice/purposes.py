@@ -36,7 +36,7 @@ MEASURES = {
 USES = {
     FLAGS: (
         "The threshold is fixed by contract, and staff see only whether a {case} is flagged.",
-        "Each model comes with a threshold that cannot be changed, and its scores are hidden.",
+        "Each model comes with a threshold that cannot be changed, and users never see its scores.",
     ),
     ORDER: (
         "Each office will set its own threshold later, and nobody knows where.",
