@@ -1,11 +1,12 @@
 """Reads a typed choice: an option's label, or several labels that tie."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 
 from f1tutor.algebra.values import UNDEFINED, Choice, Value
 from f1tutor.marking.numbers import LONGEST, Unreadable, read_number, tidy, without_label
+from f1tutor.marking.sentences import REASON, clauses_of
 
 SYNONYMS = {
     **dict.fromkeys(("y", "true", "feasible"), "yes"),
@@ -23,12 +24,30 @@ def read_choice(text: str, options: Collection[str], noun: str = "") -> Choice:
     # The limit must leave room for a tie between all of a user's own row names.
     if len(text.strip()) > max(LONGEST, sum(len(option) + 4 for option in options)):
         raise Unreadable("That is too long.")
-    for pieces in ([text], text.split(" or "), BETWEEN.split(tidy(text)), text.split("/")):
+    for pieces in ways_to_split(text, options):
         found = (find_option(x, options, noun) or begun_by(x, options) for x in pieces)
         picked = list(filter(None, found))
         if len(picked) == len(pieces):
             return tuple(dict.fromkeys(picked))
     raise Unreadable("That is not one of the options.")
+
+
+def ways_to_split(text: str, options: Collection[str]) -> Iterator[list[str]]:
+    """The pieces that might each be an option, from the likeliest."""
+    if text.strip() in options:
+        yield [text]
+    text = re.sub("(?i)^ *either ", "", text)
+    first, *remarks = clauses_of(tidy(text))
+    if remarks and (REASON.match(remarks[0]) or not names_any(" ".join(remarks), options)):
+        yield BETWEEN.split(first)
+    if remarks and "=" in text:  # what follows the sign may be no more than a reason's number
+        return
+    yield from (text.split("="), [text], text.split(" or "), BETWEEN.split(tidy(text)))
+    yield text.split("/")
+
+
+def names_any(text: str, options: Collection[str]) -> bool:
+    return any(find_option(word, options) for word in re.findall(r"[^\s=(),]+", text))
 
 
 def begun_by(text: str, options: Collection[str]) -> str | None:

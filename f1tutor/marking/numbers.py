@@ -19,7 +19,7 @@ MOST_BITS = 4000
 MOST_BRACKETS = 40
 
 UNDEFINED_WORDS = {
-    *("undefined", "undef", "not defined", "indeterminate", "does not exist"),
+    *("undefined", "undef", "not defined", "indeterminate", "does not exist", "dne"),
     *("n/a", "na", "n.a", "nan", "#div/0!", "#n/a"),
 }
 SIGNS = str.maketrans("×·⋅∙∗÷⁄∕[{]}’。٫٪", "*****///(())'..%")
@@ -27,7 +27,6 @@ SUPERSCRIPTS = re.compile("[⁻⁰¹²³⁴-⁹]+")
 VULGAR = re.compile(r"(\d*) ?([¼-¾⅐-⅞])")
 LABEL = re.compile(r"^.*(?<![<>!=])[=≈≃≅~]=?|^[^\W\d][^:]*:")
 RAISED_POINT = re.compile(r"(?<=\b0)(?<![.,]0)·(?=\d)")  # 0·7692, as older British books print it
-RESTATED = re.compile(r"(.+?) \((.+)\)\.?")
 TIMES_AS_MANY = re.compile(r"(?<=\d) ?(?:x|\*|times)$")  # a lift of 4×
 CURRENCY_WORDS = re.compile(r"\b(?:us(?=\$)|usd|eur|gbp|dollars?|euros?)\b")
 TOKEN = re.compile(
@@ -82,36 +81,13 @@ def read_number(text: str, grouping: bool = False) -> Reading:
     if len(text.strip()) > LONGEST:
         raise Unreadable(f"That is longer than {LONGEST} characters.")
     text = RAISED_POINT.sub(".", without_label(without_latex(tidy(text).casefold())))
-    return said_twice(text, grouping) or read_sum(text, grouping)
-
-
-def said_twice(text: str, grouping: bool) -> Reading | None:
-    """0.7692 (50/65) is one answer in two forms, though 2 (25) and 0.5 (1 - 0.5) are products."""
-    forms = RESTATED.fullmatch(text)
-    if not forms or all((sign in forms[1]) == (sign in forms[2]) for sign in "/%"):
-        return None
-    try:
-        both = [read_sum(form, grouping) for form in forms.groups()]
-    except Unreadable:
-        return None
-    (one, _), (other, _) = both
-    if isinstance(one, Exact) and isinstance(other, Exact):
-        places = max(2, min(LONGEST if x.places is None else x.places for x in both))
-        is_same = abs(one - other) * 10**places < 1
-    else:
-        is_same = one is other
-    # The decimal is the answer, and a fraction is its working.
-    return max(both, key=lambda x: x.places or 0) if is_same else None
-
-
-def read_sum(text: str, grouping: bool) -> Reading:
     text = without_currency(text) if grouping else text
     text = with_exact_fractions(re.sub("per ?cent", "%", text), is_ratio=not grouping)
     text = text.translate(SIGNS).rstrip(". ").strip("'\"“”‘$ ")
     if text in UNDEFINED_WORDS:
         return Reading(UNDEFINED)
     text = CURRENCY_WORDS.sub(" ", text if grouping else TIMES_AS_MANY.sub("", text))
-    text = "".join(" " if unicodedata.category(c) == "Sc" else c for c in text).strip()
+    text = "".join(" " if unicodedata.category(c) == "Sc" and c != "¢" else c for c in text).strip()
     found = split(text)
     signs = [match["sign"] for match in found if match["sign"]]
     alone = len(found) - len(signs) == 1 and not {"sqrt", "√"} & set(signs)

@@ -18,8 +18,9 @@ from f1tutor.marking.diagnosis.desk import Surroundings
 from f1tutor.marking.diagnosis.diagnose import diagnose
 from f1tutor.marking.diagnosis.feedback import facts, guidance, method_hint
 from f1tutor.marking.follow_through import carried_errors, shows_work
-from f1tutor.marking.numbers import LARGEST, Reading, Unreadable, read_number, tidy
+from f1tutor.marking.numbers import LARGEST, Reading, Unreadable, tidy
 from f1tutor.marking.rounded_working import RoundedWorking
+from f1tutor.marking.sentences import read_answer
 from f1tutor.wording import listed
 
 Status: TypeAlias = Literal["blank", "unreadable", "correct", "carried", "imprecise", "wrong"]
@@ -30,7 +31,23 @@ FORMS = {
     "count": "Type a whole number such as 1240.",
     "money": "Type an amount such as 1240 or {amount}.",
 }
-THOUSANDS_POINT = re.compile(r"(?<![\d.,])([1-9]\d{0,2})\.(?=\d{3}(?![\d.,]))")
+OTHER_READINGS = (
+    (  # 1.240 is how much of Europe writes 1240
+        re.compile(r"(?<![\d.,])([1-9]\d{0,2})\.(?=\d{3}(?![\d.,]))"),
+        r"\1",
+        "A lone point is read as a decimal point. Type it with no thousands separator.",
+    ),
+    (
+        re.compile(r"(?<![\d.,])([1-9]\d{0,2}),(?=\d{3}(?![\d.,]))"),
+        r"\1.",
+        "A comma before three digits is read as marking thousands. Type it with a point.",
+    ),
+    (  # 3580 (39%)
+        re.compile(r"(?<=[\d%]) \([^()]*\)\.?\s*$"),
+        "",
+        "A number before brackets is read as a product. Give just the answer.",
+    ),
+)
 TOO_FEW_PLACES = "Right as far as it goes. Give four decimal places."
 
 
@@ -99,14 +116,15 @@ def follow_through(answer: Answer, answers: Answers) -> Verdict | None:
     return Verdict("carried", f"Right method, but it {fault}. Go back to: {labels}.")
 
 
-def point_for_thousands(answer: Answer, answers: Answers) -> Verdict | None:
-    """1.240 is how much of Europe writes 1240, and it must not be called wrong."""
-    text, points = THOUSANDS_POINT.subn(r"\1", answer.text)
-    meant = unmarked(answer.quantity, text).reading if points else None
-    if not (meant and exact_answer(answer._replace(value=meant.value), answers)):
-        return None
-    advice = "A lone point is read as a decimal point. Type it with no thousands separator."
-    return Verdict("unreadable", advice)
+def right_another_way(answer: Answer, answers: Answers) -> Verdict | None:
+    """What is right by another fair reading of its signs must not be called wrong."""
+    for pattern, replacement, advice in OTHER_READINGS:
+        text, changes = pattern.subn(replacement, answer.text)
+        meant = unmarked(answer.quantity, text).reading if changes else None
+        other = meant and answer._replace(value=meant.value)
+        if other and (exact_answer(other, answers) or rounded_working(other, answers)):
+            return Verdict("unreadable", advice)
+    return None
 
 
 # Tried in this order. An answer that meets none of them is wrong, and goes on to be diagnosed.
@@ -115,7 +133,7 @@ RULES: Sequence[Callable[[Answer, Answers], Verdict | None]] = (
     rounded_working,
     too_few_places,
     follow_through,
-    point_for_thousands,
+    right_another_way,
 )
 
 
@@ -191,7 +209,8 @@ def read(quantity: Quantity, typed: object) -> Reading | None:
         return None
     if quantity.unit == "choice":
         return Reading(read_choice(text, quantity.options, quantity.term.option_noun))
-    reading = read_number(text, grouping=quantity.unit != "ratio")
+    names = (quantity.term.name, quantity.term.symbol.casefold())
+    reading = read_answer(text, names, grouping=quantity.unit != "ratio")
     if reading.value is UNDEFINED and quantity.unit != "ratio":
         raise Unreadable("Only a ratio can be undefined.")
     return reading

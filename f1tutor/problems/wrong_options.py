@@ -245,6 +245,6 @@ def varied(leaf: Quantity, dice: Dice) -> float:
 def stepped(quantity: Quantity, count: int) -> Iterator[str]:
     """Evenly spaced values, for a key that no change of the numbers would move."""
     start = 0 if quantity.value is UNDEFINED else quantity.number
-    step = Fraction(1, 10) if quantity.unit == "ratio" else max(1, abs(start) // 12)
+    step = Fraction(1, 10) if quantity.unit == "ratio" else max(1, abs(int(start)) // 12)
     for steps in range(1, 2 * count + 10):
         yield from (spelled(start + way * steps * step, quantity.unit) for way in (1, -1))

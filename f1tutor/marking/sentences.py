@@ -1,0 +1,103 @@
+"""Finds the one answer in what a student types, which may have a reason or a second form with it.
+
+Where the text could mean two values it is unreadable, which costs nothing, and never a guess.
+"""
+
+import re
+from collections.abc import Collection
+from contextlib import suppress
+
+from f1tutor.algebra.values import Exact
+from f1tutor.marking.numbers import (
+    LONGEST,
+    PLAIN_NUMBER,
+    Reading,
+    Unreadable,
+    read_number,
+    tidy,
+    without_label,
+)
+
+TWO_VALUES = "That could mean more than one value. Give just the answer."
+REASON = re.compile(r"(?:because|since|as(?! a )|due to)\b")
+CLAUSE_END = re.compile(
+    rf"(?:(?<!\\)[,;] ?|(?<=\d)\. | and )(?=[^\W\d])| (?={REASON.pattern})"
+    r"| \((?=[^\W\d][^()]*\)\.?$)"
+)
+EQUALS = re.compile(r"=>|->|[→⇒]| is (?!not )")
+IDLE_WORDS = re.compile(
+    r"(?<![\w\\])(?:about|approx(?:imately|\.)?|roughly) (?=\S)"
+    r"| (?:by convention|cases?|per (?!cent)[a-z]+)\.?$"
+    r"| \(?(?:to )?\d ?(?:d\.?p|decimal places)\.?\)?\.?$"
+)
+# A remark with any of these may change the value, or offer another.
+NO_MERE_REMARK = re.compile(r"\d|\b(?:or|undefined|minus|negative|thousand|million|(?:per ?)?cent)")
+VALUE_THEN_WORDS = re.compile(r"(?:^|=) ?(?:\d*[.,]\d+%?|undefined) (?!x\b)[^\W\d].*=")
+TWO_FORMS = re.compile(r"(.+?) (?:\((.+)\)\.?|(?:or|([-/])) (.+))")
+SIGN_IN_DOUBT = re.compile(r"\blos[st]|^\W? ?\([^-+*/x()]+\)\.?$")
+
+
+def read_answer(text: str, names: Collection[str] = (), grouping: bool = False) -> Reading:
+    """`names` are what the part is called, to tell its value from any others that are given."""
+    if PLAIN_NUMBER.fullmatch(text) or len(text) > LONGEST:
+        return read_number(text, grouping)
+    text = EQUALS.sub("=", tidy(text).casefold())
+    if grouping and SIGN_IN_DOUBT.search(text):
+        raise Unreadable(
+            "Brackets or “loss” leave the sign in doubt. Use a minus, or leave it out."
+        )
+    first, *rest = clauses = clauses_of(text)
+    if not rest:
+        return read_clause(first, grouping)
+    values = {}
+    for clause in clauses:
+        with suppress(Unreadable):
+            values[clause] = read_clause(clause, grouping)
+    meant = [clause for clause in values if is_named(clause, names)]
+    if first in values and (without_label(first) == first or len(values) == 1):
+        meant.append(first)
+    remarks = (x for x in clauses if not (x in meant or "=" in x or REASON.match(x)))
+    if len({values[x].value for x in meant}) != 1 or any(map(NO_MERE_REMARK.search, remarks)):
+        raise Unreadable(TWO_VALUES if values else "That is not a number.")
+    return values[meant[0]]
+
+
+def clauses_of(text: str) -> list[str]:
+    """A remark in brackets at the end is one too."""
+    clauses = (x.rstrip(",;").strip() for x in CLAUSE_END.split(text))
+    return [x if x.count(")") <= x.count("(") or x == text else x.rstrip(").") for x in clauses]
+
+
+def is_named(clause: str, names: Collection[str]) -> bool:
+    label, equals, _ = clause.partition("=")
+    return bool(equals) and any(word in names for word in re.split(r"[ @]", label))
+
+
+def read_clause(text: str, grouping: bool) -> Reading:
+    if VALUE_THEN_WORDS.search(text):  # as in a reason that is given in another language
+        raise Unreadable(TWO_VALUES)
+    last = IDLE_WORDS.sub("", text)
+    return said_twice(without_label(last), grouping) or read_number(last, grouping)
+
+
+def said_twice(text: str, grouping: bool) -> Reading | None:
+    """0.7692 (50/65) is one answer in two forms, though 2 (25) and 0.77 - 0.7692 are sums."""
+    found = TWO_FORMS.fullmatch(text)
+    if not found:
+        return None
+    first, second, is_a_sum_too = found[1], found[2] or found[4], found[3]
+    is_alike = all((sign in first) == (sign in second) for sign in "/%")
+    if first == second or (is_a_sum_too and is_alike):
+        return None
+    try:
+        both = [read_number(form, grouping) for form in (first, second)]
+    except Unreadable:
+        return None
+    (one, _), (other, _) = both
+    if isinstance(one, Exact) and isinstance(other, Exact):
+        places = max(2, min(LONGEST if x.places is None else x.places for x in both))
+        is_same = abs(one - other) * 10**places < 1
+    else:
+        is_same = one is other
+    # The longest decimal is the answer, and a sum is its working.
+    return max(both, key=lambda x: x.places or 0) if is_same else None

@@ -1,0 +1,106 @@
+"""Answers with words, working or a second value around them."""
+
+import pytest
+
+import f1tutor
+from f1tutor.marking.choices import read_choice
+from f1tutor.marking.numbers import Unreadable
+
+# Recall is 81/150 = 0.54, F1 is 162/344 ≈ 0.4709, and the cost is 113 × 40 + 69 × 30 = 6,590.
+USUAL = f1tutor.solve(tp=81, fp=113, fn=69, cost_fp=40, cost_fn=30)
+NONE_FLAGGED = f1tutor.solve(tp=0, fp=0, fn=7)
+IN_CENTS = f1tutor.solve(tp=1, fp=1, fn=1, cost_fp="10.225", cost_fn="0.25")
+
+
+def cases(table):
+    return [(*part, text) for part, texts in table.items() for text in texts]
+
+
+RIGHT = {
+    (USUAL, "recall"): [
+        *("0.54, TP=81", "0.54 because TP = 81", "TP=81, FN=69, so recall = 0.54", "R is 0.54"),
+        *("0.54 (TP=81)", "0.54, I think", "Using the table, R = 81/150", "0.54. TP is 81"),
+    ],
+    (USUAL, "f1"): [
+        *("F1=0.4709, P=0.4175, R=0.54", "P=0.4175, R=0.54 and F1=0.4709", "0.4709 (4 dp)"),
+        *("162/344 - 0.4709", "0.4709 — 47.09%", "0.4709 / 47.09%", "0.4709 or 47.09%"),
+        *("162/344 -> 0.4709", "162/344 → 0.4709", "162/344 => 0.4709", "about 0.4709"),
+        *("2 TP/(2 TP + FP + FN) = 0.4709", "2PR / (P + R) = 0.4709", "F1 (binary) = 0.4709"),
+        *("F1 as a decimal = 0.4709", "0.4709 to 4 d.p.", "F1 = 0.4709 (162/344)"),
+    ],
+    (USUAL, "cost"): [
+        "6590 (113*40+69*30)",
+        "4520+2070 (6590)",
+        "$6,590 per month",
+        "6,590 (FP+FN)",
+    ],
+    (NONE_FLAGGED, "precision"): [
+        *("undefined because TP+FP=0", "undefined, division by zero", "DNE"),
+        *("undefined as P = 0/0", "undefined, so F1 = 0"),
+    ],
+    (NONE_FLAGGED, "f1"): [
+        "0 by convention",
+        "0 (by convention)",
+        "0, since precision is undefined",
+    ],
+}
+WRONG = {
+    (USUAL, "recall"): ["0.9, TP=0.54", "0.9 because FN = 0.54", "0.54 - 0.5", "1 - 0.54"],
+    (NONE_FLAGGED, "f1"): ["undefined because TP=0", "undefined as P+R=0"],
+    (NONE_FLAGGED, "precision"): ["0 because TP+FP = 0"],
+}
+IN_DOUBT = {
+    (USUAL, "recall"): [
+        *("0.9 because R=0.54", "0.54, or 0.6", "0.5, sorry 0.54", "0,54 weil TP=81"),
+        *("TP=81, so 0.54", "PPV=0.4175, TPR=0.54", "54 (percent)", "0.54 or 0.6"),
+    ],
+    (USUAL, "cost"): [
+        "6590 (39%)",
+        "(6590)",
+        "($6,590)",
+        "Loss: $6590",
+        "6590¢",
+        "6.59 (thousands)",
+    ],
+    (NONE_FLAGGED, "precision"): ["cannot be computed, TP+FP=0", "no value because TP+FP=0"],
+    (IN_CENTS, "cost"): ["10,475", "419/40 = 10,475"],
+    (NONE_FLAGGED, "f1"): ["0 (0/0)", "0, or undefined"],
+}
+
+
+@pytest.mark.parametrize(
+    ("problem", "name", "text", "status"),
+    [
+        (*case, status)
+        for status, table in {"correct": RIGHT, "wrong": WRONG, "unreadable": IN_DOUBT}.items()
+        for case in cases(table)
+    ],
+)
+def test_only_the_answer_itself_is_judged(problem, name, text, status):
+    assert problem.check({name: text})[name].status == status
+
+
+OPTIONS = ["A", "B", "0.40", "0.55", "yes"]
+
+
+@pytest.mark.parametrize(
+    ("text", "picked"),
+    [
+        ("A = B", ("A", "B")),
+        ("A because B costs more", ("A",)),
+        ("0.40 because F1=0.55", ("0.40",)),
+        ("Yes, it pays", ("yes",)),
+        ("B (cheaper)", ("B",)),
+        ("0.55 and 0.4 (tie)", ("0.55", "0.40")),
+        ("either 0.55 or 0.4", ("0.55", "0.40")),
+        ("best = B", ("B",)),
+    ],
+)
+def test_a_choice_is_not_taken_from_its_reason(text, picked):
+    assert read_choice(text, OPTIONS) == picked
+
+
+@pytest.mark.parametrize("text", ["A, no wait B", "0.40, F1=0.55"])
+def test_a_choice_with_a_second_option_in_a_remark_is_unreadable(text):
+    with pytest.raises(Unreadable):
+        read_choice(text, OPTIONS)
