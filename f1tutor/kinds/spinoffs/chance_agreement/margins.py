@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 from f1tutor import authoring as kit
-from f1tutor.algebra.values import rounded
 from f1tutor.authoring import metrics, passages, terms
 
 RATES = {
@@ -42,8 +41,8 @@ def measured(c: metrics.Counts, name: str) -> list[kit.Quantity]:
     rate = RATES[name][0](c)
     size, spread = SIZE(rate.formula.operands[1]), rate * (1 - rate)
     wrong = {"no-square-root": spread / size}
-    coarse = kit.sqrt(kit.Counted(rounded(wrong["no-square-root"].number)))
-    if rounded(coarse.number) not in (0, rounded(kit.sqrt(spread / size).number)):
+    coarse = kit.sqrt(kit.Counted(Fraction(kit.decimal(wrong["no-square-root"].number))))
+    if kit.decimal(coarse.number) not in ("0.0000", kit.decimal(kit.sqrt(spread / size).number)):
         wrong["rounded-under-root"] = coarse
     if name != "accuracy":
         wrong["error-over-all-cases"] = kit.sqrt(spread / kit.total(c.cells))
