@@ -203,6 +203,19 @@ def test_a_laptop_shows_what_is_new_and_keeps_the_table_beside_the_boxes(lab):
     expect(card.id).to_be_in_viewport()
 
 
+def test_a_tick_stands_by_its_question_and_by_no_option(lab):
+    page = lab.notebook("import f1tutor\nf1tutor.practice('zero-denominator-2-3939620')")
+    page.set_viewport_size({"width": 1366, "height": 900})
+    card = Card(page)
+    forms = card.problem.part("forms")
+    card.answer(forms, forms.key)
+    page.keyboard.press("Enter")
+    tick = card.row(forms).locator(".f1-feedback")
+    expect(tick).to_have_text("Correct.")
+    place, options = tick.bounding_box(), card.row(forms).get_by_role("radiogroup").bounding_box()
+    assert place["y"] + place["height"] <= options["y"] + 1
+
+
 def test_hints_menus_and_ids_follow_the_keyboard(lab):
     page = lab.notebook("import f1tutor\nf1tutor.practice('example-f1-from-counts')", run=False)
     card, keyboard = Card(page), page.keyboard
