@@ -107,9 +107,10 @@ def test_a_claim_does_not_hide_the_files_own(run):
     assert "Some numbers were not checked" in said and "the file's f1@A" in " ".join(said.split())
 
 
-def test_a_column_names_its_own_beta(run):
+@pytest.mark.parametrize("total", ["", "\nTotal,9,7,2,,"])
+def test_a_column_names_its_own_beta(run, total):
     table = "Model,TP,FP,FN,F2,F0.5\nA,3,1,2,0.625,0.714\nB,6,6,0,0.833,0.9"  # the last is 5/9
-    claims = json.loads(run("solve", "--json", typed=table).stdout)["claims"]
+    claims = json.loads(run("solve", "--json", typed=table + total).stdout)["claims"]
     assert [name for name in claims if claims[name]["status"] != "correct"] == ["f0.5@B"]
     assert (len(claims), claims["f0.5@B"]["key"]) == (4, "0.5556")
 

@@ -102,12 +102,16 @@ def claims_in(
             unmatched = (x for x, cell in cells.items() if cell and x not in parts)
             if left := [quoted(name.partition("@")[2]) for name in unmatched]:
                 problem.leave_unchecked(f"{column} is not checked for {listed(left, most=NAMED)}.")
-    if not averaging and all(f"f1@{row}".removesuffix("@") in parts for row in rows):
+    scored = {row for row in rows if f"f1@{row}".removesuffix("@") in parts}
+    if scored and not averaging:
         for place, beta in _beta_columns(sheet, seen).items():
             seen.add(place)
             alone = Sheet(sheet.name, sheet.grid, {**sheet.wanted, "f_beta": [sheet.header[place]]})
-            names = [f"f{beta}@{row}".removesuffix("@") for row in rows]
-            claims |= zip(names, as_typed(alone, "f_beta"), strict=True)
+            cells = dict(zip(rows, as_typed(alone, "f_beta"), strict=True))
+            claims |= {f"f{beta}@{x}".removesuffix("@"): cells[x] for x in cells if x in scored}
+            if left := [quoted(x) for x in cells if cells[x] and x not in scored]:
+                column = f"The {sheet.called([place])}"
+                problem.leave_unchecked(f"{column} is not checked for {listed(left, most=NAMED)}.")
     if averaging:
         problem.note(f"Take care: {averaging.sign}.")
     leave_the_rest(problem, sheet, seen)
