@@ -47,7 +47,8 @@ def ways_to_split(text: str, options: Collection[str]) -> Iterator[list[str]]:
 
 
 def names_any(text: str, options: Collection[str]) -> bool:
-    return any(find_option(word, options) for word in re.findall(r"[^\s=(),]+", text))
+    phrases = (x for x in options if " " in x and spelling(x) in spelling(text))
+    return any(phrases) or any(find_option(x, options) for x in re.findall(r"[^\s=(),]+", text))
 
 
 def begun_by(text: str, options: Collection[str]) -> str | None:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection
 from contextlib import suppress
 
-from f1tutor.algebra.values import Exact
+from f1tutor.algebra.values import UNDEFINED, Exact
 from f1tutor.marking.numbers import (
     LONGEST,
     PLAIN_NUMBER,
@@ -23,16 +23,22 @@ REASON = re.compile(r"(?:because|since|as(?! a )|due to)\b")
 CLAUSE_END = re.compile(
     rf"(?:(?<!\\)[,;] ?|(?<=\d)\. | and )(?=[^\W\d])| (?={REASON.pattern})"
     r"| \((?=[^\W\d][^()]*\)\.?$)"
+    r"|(?:(?<=[\d.,=]\d)|(?<== \d)) (?=(?:so )?[^\W\d]\w* ?=)"  # P=0.75 R=0.51
 )
-EQUALS = re.compile(r"=>|->|[→⇒]| is (?!not )")
+ARROW = re.compile("=>|->|[→⇒]")
 IDLE_WORDS = re.compile(
-    r"(?<![\w\\])(?:about|approx(?:imately|\.)?|roughly) (?=\S)"
+    r"(?<![\w\\])(?:about|approx(?:imately|\.)?|roughly|i think) (?=\S)"
     r"| (?:by convention|cases?|per (?!cent)[a-z]+)\.?$"
     r"| \(?(?:to )?\d ?(?:d\.?p|decimal places)\.?\)?\.?$"
 )
 # A remark with any of these may change the value, or offer another.
 NO_MERE_REMARK = re.compile(r"\d|\b(?:or|undefined|minus|negative|thousand|million|(?:per ?)?cent)")
-VALUE_THEN_WORDS = re.compile(r"(?:^|=) ?(?:\d*[.,]\d+%?|undefined) (?!x\b)[^\W\d].*=")
+# Before an equals sign there may be a name, a formula or a sum, but not an answer with more words.
+SYMBOL = r"(?:[tf][pn]|p|r|pr|x|times|precision|recall)\b"
+ANSWER_THEN_WORDS = re.compile(
+    rf"(?:^|=) ?[-+]?\$?[\d.,]*\d%?[.:]? (?!{SYMBOL})[^\W\d].*=|(?:undef|not def).*[^\W\d].*="
+)
+RELATION = re.compile("[=≈≃≅~]")
 TWO_FORMS = re.compile(r"(.+?) (?:\((.+)\)\.?|(?:or|([-/])) (.+))")
 SIGN_IN_DOUBT = re.compile(r"\blos[st]|^\W? ?\([^-+*/x()]+\)\.?$")
 
@@ -41,7 +47,9 @@ def read_answer(text: str, names: Collection[str] = (), grouping: bool = False) 
     """`names` are what the part is called, to tell its value from any others that are given."""
     if PLAIN_NUMBER.fullmatch(text) or len(text) > LONGEST:
         return read_number(text, grouping)
-    text = EQUALS.sub("=", tidy(text).casefold())
+    text = ARROW.sub("=", tidy(text).casefold())
+    subjects = "|".join(map(re.escape, (*names, "answer", "it")))
+    text = re.sub(rf"^(?:the )?({subjects}) is (?!not )", r"\1=", text)
     if grouping and SIGN_IN_DOUBT.search(text):
         raise Unreadable(
             "Brackets or “loss” leave the sign in doubt. Use a minus, or leave it out."
@@ -74,10 +82,17 @@ def is_named(clause: str, names: Collection[str]) -> bool:
 
 
 def read_clause(text: str, grouping: bool) -> Reading:
-    if VALUE_THEN_WORDS.search(text):  # as in a reason that is given in another language
+    if ANSWER_THEN_WORDS.search(text):
         raise Unreadable(TWO_VALUES)
-    last = IDLE_WORDS.sub("", text)
-    return said_twice(without_label(last), grouping) or read_number(last, grouping)
+    text = IDLE_WORDS.sub("", text)
+    reading = said_twice(without_label(text), grouping) or read_number(text, grouping)
+    # The last of a chain counts, unless it only shortens the one before: 0.7534 ≈ 75%.
+    *_, before, _ = ["", *RELATION.split(text)]
+    if PLAIN_NUMBER.fullmatch(before.strip()) and reading.places:
+        longer = read_number(before.strip())
+        if (longer.places or 0) > reading.places and is_same(longer, reading):
+            return longer
+    return reading
 
 
 def said_twice(text: str, grouping: bool) -> Reading | None:
@@ -93,11 +108,15 @@ def said_twice(text: str, grouping: bool) -> Reading | None:
         both = [read_number(form, grouping) for form in (first, second)]
     except Unreadable:
         return None
-    (one, _), (other, _) = both
-    if isinstance(one, Exact) and isinstance(other, Exact):
-        places = max(2, min(LONGEST if x.places is None else x.places for x in both))
-        is_same = abs(one - other) * 10**places < 1
-    else:
-        is_same = one is other
+    if not is_a_sum_too and sum(x.value is UNDEFINED for x in both) == 1:
+        raise Unreadable(TWO_VALUES)
     # The longest decimal is the answer, and a sum is its working.
-    return max(both, key=lambda x: x.places or 0) if is_same else None
+    return max(both, key=lambda x: x.places or 0) if is_same(*both) else None
+
+
+def is_same(one: Reading, other: Reading) -> bool:
+    """As far as the shorter of them goes, if that is two places or more."""
+    if not (isinstance(one.value, Exact) and isinstance(other.value, Exact)):
+        return one.value is other.value
+    places = max(2, min(LONGEST if x.places is None else x.places for x in (one, other)))
+    return bool(abs(one.value - other.value) * 10**places < 1)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Container, Mapping, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
+from f1tutor.algebra.decisions import Fact
 from f1tutor.algebra.expressions import Expr
 from f1tutor.algebra.quantities import Quantity
 from f1tutor.algebra.rough import as_float
@@ -41,6 +42,11 @@ OTHER_READINGS = (
         re.compile(r"(?<![\d.,])([1-9]\d{0,2}),(?=\d{3}(?![\d.,]))"),
         r"\1.",
         "A comma before three digits is read as marking thousands. Type it with a point.",
+    ),
+    (  # 67300 = 42.7%
+        re.compile(r"(^|=)( ?[\d.,]+) ?=[^=]*$"),
+        r"\1\2",
+        "The last value after an equals sign is the one that counts. Give just the answer.",
     ),
     (  # 3580 (39%)
         re.compile(r"(?<=[\d%]) \([^()]*\)\.?\s*$"),
@@ -208,7 +214,10 @@ def read(quantity: Quantity, typed: object) -> Reading | None:
     if not text or (len(text) < 10 and not tidy(text)):
         return None
     if quantity.unit == "choice":
-        return Reading(read_choice(text, quantity.options, quantity.term.option_noun))
+        choice = read_choice(text, quantity.options, quantity.term.option_noun)
+        if len(choice) > 1 and isinstance(quantity.formula, Fact):  # "up or down" may mean "either"
+            raise Unreadable("These options cannot tie.")
+        return Reading(choice)
     names = (quantity.term.name, quantity.term.symbol.casefold())
     reading = read_answer(text, names, grouping=quantity.unit != "ratio")
     if reading.value is UNDEFINED and quantity.unit != "ratio":

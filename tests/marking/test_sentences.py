@@ -19,14 +19,27 @@ def cases(table):
 RIGHT = {
     (USUAL, "recall"): [
         *("0.54, TP=81", "0.54 because TP = 81", "TP=81, FN=69, so recall = 0.54", "R is 0.54"),
-        *("0.54 (TP=81)", "0.54, I think", "Using the table, R = 81/150", "0.54. TP is 81"),
+        *(
+            "0.54 (TP=81)",
+            "0.54, I think",
+            "Using the table, R = 81/150",
+            "0.54. TP = 81",
+            "TP=81 FN=69 R=0.54",
+            "0.5400 ≈ 54%",
+        ),
     ],
     (USUAL, "f1"): [
         *("F1=0.4709, P=0.4175, R=0.54", "P=0.4175, R=0.54 and F1=0.4709", "0.4709 (4 dp)"),
         *("162/344 - 0.4709", "0.4709 — 47.09%", "0.4709 / 47.09%", "0.4709 or 47.09%"),
         *("162/344 -> 0.4709", "162/344 → 0.4709", "162/344 => 0.4709", "about 0.4709"),
         *("2 TP/(2 TP + FP + FN) = 0.4709", "2PR / (P + R) = 0.4709", "F1 (binary) = 0.4709"),
-        *("F1 as a decimal = 0.4709", "0.4709 to 4 d.p.", "F1 = 0.4709 (162/344)"),
+        *(
+            "F1 as a decimal = 0.4709",
+            "162/344 = 0.4709 ≈ 0.47",
+            "P = 0.4175 R = 0.54 so F1 = 0.4709",
+            "0.4709 to 4 d.p.",
+            "F1 = 0.4709 (162/344)",
+        ),
     ],
     (USUAL, "cost"): [
         "6590 (113*40+69*30)",
@@ -56,15 +69,31 @@ IN_DOUBT = {
     ],
     (USUAL, "cost"): [
         "6590 (39%)",
+        "6590 = 39%",
+        "6590 for FN=69",
         "(6590)",
         "($6,590)",
         "Loss: $6590",
         "6590¢",
         "6.59 (thousands)",
     ],
-    (NONE_FLAGGED, "precision"): ["cannot be computed, TP+FP=0", "no value because TP+FP=0"],
+    (NONE_FLAGGED, "precision"): [
+        *(
+            "cannot be computed, TP+FP=0",
+            "no value because TP+FP=0",
+            "0 (0/0)",
+            "undefined: TP+FP=0",
+        ),
+        *("Undefined. The denominator is 0", "denominator is 0", "not defined coz TP+FP = 0"),
+    ],
     (IN_CENTS, "cost"): ["10,475", "419/40 = 10,475"],
-    (NONE_FLAGGED, "f1"): ["0 (0/0)", "0, or undefined"],
+    (NONE_FLAGGED, "f1"): [
+        "0 (0/0)",
+        "0, or undefined",
+        "0 although P is undefined",
+        "0 with FN=7",
+        "undefined: TP = 0",
+    ],
 }
 
 
@@ -104,3 +133,15 @@ def test_a_choice_is_not_taken_from_its_reason(text, picked):
 def test_a_choice_with_a_second_option_in_a_remark_is_unreadable(text):
     with pytest.raises(Unreadable):
         read_choice(text, OPTIONS)
+
+
+@pytest.mark.parametrize(
+    ("problem_id", "name", "text"),
+    [
+        ("metric-choice-2-7", "worse_error", "false positive and false negative"),
+        ("metric-choice-2-7", "worse_error", "false positive and false negative are equal"),
+        ("threshold-direction-2-7", "scope@c", "up or down"),
+    ],
+)
+def test_two_options_that_cannot_tie_are_neither_right_nor_wrong(problem_id, name, text):
+    assert f1tutor.load(problem_id).check({name: text})[name].status == "unreadable"
