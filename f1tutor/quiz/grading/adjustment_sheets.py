@@ -32,6 +32,7 @@ COLUMNS = {
     "points": ["points", "adjustment", "marks"],
     "comment": ["comment", "comments", "reason", "note"],
     "answer_code": ["answer code"],
+    "version": ["version"],
 }
 WHOLE_PAPER = ("", "paper")
 FOR_THE_EYE = ("name", "out_of")  # columns of the sheet for marking written answers
@@ -107,6 +108,11 @@ class AdjustmentReader:
 
     def take(self, cells: dict[str, str], where: str) -> None:
         student, papers = self.whose(cells["student"])
+        if student is None and cells["version"]:
+            raise InputError(
+                "a row for the class reaches every version. For just one, give a row to each "
+                "student who sat it."
+            )
         target = self.target(student, papers, cells)
         is_written = bool(
             target.problem and self.manifest.quiz.slots[target.problem - 1].is_written
@@ -169,10 +175,18 @@ class AdjustmentReader:
     def is_same(self, target: Target, other: Target, papers: list[StoredPaper]) -> bool:
         if target == other or not (target.part and other.part and target.problem == other.problem):
             return target == other
-        return any(
-            set(parts_called(target.part, problem)) & set(parts_called(other.part, problem))
+        named = [
+            (parts_called(target.part, problem), parts_called(other.part, problem))
             for problem in self.problems(target, papers)
-        )
+        ]
+        if not any(ours and ours == theirs for ours, theirs in named):
+            return False
+        if any(ours != theirs for ours, theirs in named):
+            raise InputError(
+                f"{target.place} is {other.place} on only some papers, and there is a row for "
+                f"that. To change or withdraw it, name its part as {excerpt(other.part)}."
+            )
+        return True
 
     def problems(self, target: Target, papers: list[StoredPaper]) -> Iterator[Problem]:
         return (self.placer.rebuilt(paper.code, target.problem) for paper in papers)
@@ -257,9 +271,10 @@ def printed_as(cell: str, student: str | None, papers: list[StoredPaper]) -> Tar
 
 
 def check_part(target: Target, problems: list[tuple[StoredPaper, Problem]]) -> None:
-    """It must be one question, which all papers have, or all those with one of the slot's kinds."""
+    """Every paper must have it. For the class it is one question, and one kind's papers will do."""
     found = [(paper, x, parts_called(target.part, x)) for paper, x in problems]
-    kinds = {problem.kind for _, problem, names in found if names}
+    is_for_class = target.student is None
+    kinds = {problem.kind for _, problem, names in found if names and is_for_class}
     asked: dict[str, str] = {}  # by term
     for paper, problem, names in found:
         if names:
@@ -270,7 +285,7 @@ def check_part(target: Target, problems: list[tuple[StoredPaper, Problem]]) -> N
                 f"problem {target.problem} of {paper.student.label} has no part "
                 f"{excerpt(target.part)}. Give its letter, or one of {listed(problem.key, 'or')}."
             )
-    if len(asked) > 1:
+    if is_for_class and len(asked) > 1:
         raise InputError(
             f"{target.place} is {listed(asked.values(), 'or')}, as papers differ. Give problem "
             f"{target.problem} and, as the part, the name in brackets."

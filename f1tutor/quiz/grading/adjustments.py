@@ -145,6 +145,16 @@ class Adjustments:
                     found[target.problem].append((part, adjustment))
         return found
 
+    def worth_to(self, entry: StoredPaper) -> Fraction:
+        """What an ungraded student's paper is out of, or else the most that a version is."""
+        own = (*self.kept[None].values(), *self.kept[entry.student.id].values())
+        voids = [x.target for x in own if x.action == "void"]
+        voids = [target for target in voids if not self.is_outdated(target, entry)]
+        if not voids:
+            return self.manifest.quiz.points
+        papers = [entry] if entry.problems else self.manifest.versions
+        return max(worth_without(voids, self.manifest.paper(x)) for x in papers)
+
     def notices(self, graded: Collection[Student]) -> list[Notice]:
         """Those that changed no grade, once every paper has been marked."""
         outdated = [
@@ -198,6 +208,15 @@ def fingerprints(paper: StoredPaper, target: Target) -> list[str]:
     named = [paper.problems[target.problem - 1]] if target.problem else []
     problems = [x for x in named if x["key"]] or [x for x in paper.problems if x["key"]]
     return [digest([x["kind"], json.dumps(x["givens"], sort_keys=True)]) for x in problems]
+
+
+def worth_without(voids: Collection[Target], paper: Paper) -> Fraction:
+    worth = Fraction(0)
+    for question in paper.questions:
+        parts = {part_on(paper, x) for x in voids if x.problem == question.number} - {None}
+        share = 1 if "" in parts else Fraction(len(parts), len(question.problem.parts) or 1)
+        worth += question.points * (1 - share)
+    return worth
 
 
 def part_on(paper: Paper, target: Target) -> str | None:

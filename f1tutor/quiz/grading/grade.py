@@ -99,7 +99,7 @@ def grade(
             write_text(feedback / f"{paper.student.stem}.html", text)
             if progress:
                 progress(len(points), len(returns.scripts))
-        table = own(manifest, points)
+        table = own(manifest, points, adjustments)
         book = gradebook_for(gradebook.casefold(), manifest, points) if gradebook else table
         notices = [
             *returns.notices,

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
 from f1tutor.errors import InputError, Option
+from f1tutor.quiz.grading.adjustments import Adjustments
 from f1tutor.quiz.grading.awards import Award
 from f1tutor.quiz.manifest import Manifest, StoredPaper
 from f1tutor.quiz.papers import Quiz, Student, points_text, two_places
@@ -60,19 +61,18 @@ def records(rows: list[list[Cell]]) -> list[dict[str, str | float | None]]:
     return [dict(zip(map(str, header), values(row), strict=True)) for row in body]
 
 
-def own(manifest: Manifest, points: Points) -> Gradebook:
+def own(manifest: Manifest, points: Points, adjustments: Adjustments) -> Gradebook:
     """Our own table, in which an ungraded student or a void problem gets empty cells, not 0."""
     count = len(manifest.quiz.slots)
-    out_of = max((paper.worth for paper, *_ in points.values()), default=manifest.quiz.points)
     problems = (f"problem_{place}" for place in range(1, count + 1))
     rows: list[list[Cell]] = [["student", "name", "points", "out_of", "percent", *problems]]
-    for student, *_ in manifest.entries:
-        if student in points:
+    for entry in manifest.entries:
+        if (student := entry.student) in points:
             paper, *awards = points[student]
             percent = "" if paper.unmarked else number(100 * paper.share)
             rows.append([*student, final(paper), number(paper.worth), percent, *map(final, awards)])
         else:
-            rows.append([*student, "", number(out_of), "", *[""] * count])
+            rows.append([*student, "", number(adjustments.worth_to(entry)), "", *[""] * count])
     if any(slot.is_written for slot in manifest.quiz.slots):
         states = (status(points.get(student, [])) for student, *_ in manifest.entries)
         rows = [[*row, state] for row, state in zip(rows, ["status", *states], strict=True)]

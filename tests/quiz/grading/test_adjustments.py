@@ -249,3 +249,27 @@ def test_a_void_for_the_class_takes_out_one_question_where_papers_have_different
     graded = voided("tp")
     assert len(set(left)) == 2 and "redrawn" not in str(graded)
     assert [row["out_of"] for row in graded.rows] == pytest.approx(left, abs=0.005)
+
+
+def test_voids_on_papers_of_different_kinds_stay_with_their_own_papers():
+    Path("mixed.toml").write_text(
+        '[[problems]]\nkind = ["confusion-matrix", "class-swap"]\npoints = 60'
+    )
+    folder = build("mixed", settings="mixed.toml", versions=6, formats="markdown")
+    every = papers(folder)
+    sizes = [len(paper.questions[0].problem.parts) for paper in every]
+    place = sizes.index(max(sizes))
+    saved("one/1.json", every[place])
+    last = "abcdefgh"[max(sizes) - 1]
+    assert min(sizes) < max(sizes) and every[place].questions[0].problem.parts[-1].name == "f1"
+
+    def graded(*row, header=HEADER):
+        return quiz.grade(folder, "one", adjust=write("a.csv", [header.split(","), row]))
+
+    left = [60 - 60 / size for size in sizes]  # those who are absent too
+    assert [row["out_of"] for row in graded("all", 1, "f1", "void", "").rows] == left
+    with pytest.raises(InputError, match="on only some papers"):
+        graded("all", 1, last, "void", "")
+    with pytest.raises(InputError, match="reaches every version"):
+        graded("all", 2, 1, "void", header="student,version,problem,points")
+    assert [row["out_of"] for row in quiz.grade(folder, "one").rows] == left
