@@ -3,7 +3,10 @@
 import re
 from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
+from itertools import chain
+from math import isclose
 
+from f1tutor.algebra.rough import as_float
 from f1tutor.algebra.values import UNDEFINED, Choice, Value
 from f1tutor.marking.numbers import LONGEST, Unreadable, read_number, tidy, without_label
 from f1tutor.marking.sentences import REASON, clauses_of
@@ -74,7 +77,10 @@ def find_option(text: str, options: Collection[str], noun: str = "") -> str | No
     number = as_number(bare)
     if number is UNDEFINED:
         return None
-    return next((option for option in options if as_number(option) == number), None)
+    same = (option for option in options if as_number(option) == number)
+    # A program's floats name the row 0.7 as 0.7000000000000001.
+    alike = (x for x in options if isclose(as_float(as_number(x)), as_float(number), rel_tol=1e-14))
+    return next(chain(same, alike), None)
 
 
 @lru_cache(maxsize=1024)  # a class's papers have the same options

@@ -181,7 +181,7 @@ def unmarked(quantity: Quantity, typed: object) -> Verdict:
         reading = read(quantity, typed)
     except Unreadable as cause:
         form = FORMS.get(quantity.unit, "").format(amount=with_currency("1,240"))
-        form = form or f"Choose {listed(quantity.options, 'or')}."
+        form = form or f"Choose {listed(quantity.options, 'or', most=20)}."
         return Verdict("unreadable", f"{cause} {form}")
     return Verdict("wrong", reading=reading) if reading else Verdict("blank")
 

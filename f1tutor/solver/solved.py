@@ -1,13 +1,17 @@
 """A problem made from a user's own numbers, and the passages that all such solutions share."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
 from f1tutor.algebra.quantities import Quantity
-from f1tutor.algebra.values import UNDEFINED
+from f1tutor.algebra.values import UNDEFINED, Exact
 from f1tutor.errors import InputError, Option, excerpt
+from f1tutor.marking.agreement import within_half
+from f1tutor.marking.choices import as_number, find_option
+from f1tutor.marking.numbers import Unreadable, read_number
 from f1tutor.problems.givens import Givens
 from f1tutor.problems.parts import Part
 from f1tutor.problems.problem import Problem, Solution
@@ -140,7 +144,22 @@ class Solved(Problem):
 
     def covering(self, claims: Mapping[str, object]) -> tuple[Problem, Mapping[str, object]]:
         """The problem to check these claims against, and the claims as it names things."""
-        return self, claims
+        restated = {name: unrounded(self.part(name), claim) for name, claim in claims.items()}
+        return self, restated
+
+
+def unrounded(part: Part, claim: object) -> object:
+    """0.51 may stand for the row 0.5129. Of several such rows, a right one is taken."""
+    if not part.options or find_option(str(claim), part.options):
+        return claim
+    with suppress(Unreadable):
+        typed, places = read_number(str(claim))
+        if isinstance(typed, Exact) and places and places >= 2:
+            for option in (*part.accepted, *part.options):
+                number = as_number(option)
+                if isinstance(number, Exact) and within_half(typed, number, places):
+                    return option
+    return claim
 
 
 def rule(positive: object, flagging: str) -> Paragraph:

@@ -151,3 +151,17 @@ def test_a_claim_that_is_cut_off_is_told_so(counts, claim, rounded):
 def test_a_claim_that_is_only_low_is_not_called_cut_off():
     for claim in ("0.75", "0.7", "0.768"):
         assert "truncated" not in audit(COUNTS, {"f1": claim}).verdicts["f1"].mistakes
+
+
+@pytest.mark.parametrize(
+    ("claims", "is_right"),
+    [
+        ({"highest_f1": "0.7"}, True),
+        ({"f1@0.7": "0.8"}, True),
+        ({"highest_f1": "0.5129"}, False),
+        ({"highest_f1": "0.51"}, False),
+    ],
+)
+def test_a_row_is_found_by_its_number_without_every_digit(claims, is_right):
+    problem = solve(table={"0.512934871": (5, 5, 0), "0.7000000000000001": (4, 1, 1)})
+    assert audit(problem, claims).ok == is_right
