@@ -23,7 +23,7 @@ def labels_at(sheet: Sheet, place: int, actual: Labels | None = None) -> Labels:
     """The actual classes; or, where those are given, the predicted ones."""
     labels = read_labels(as_labels(sheet.grid.columns[place]), "prediction" if actual else "label")
     for name in labels.classes:
-        if _NO_CLASS.fullmatch(str(name)) or _is_pythons_none(name, actual or labels):
+        if _NO_CLASS.fullmatch(str(name)) or _is_filler(name, actual or labels):
             fault = f"{excerpt(name)} marks an error or a missing value, and is not a class."
             index = int(labels.matching(name).argmax())
             raise sheet.fault(place, index, f"{fault} Correct it or remove the row.")
@@ -40,13 +40,15 @@ def labels_at(sheet: Sheet, place: int, actual: Labels | None = None) -> Labels:
     return labels
 
 
-def _is_pythons_none(name: object, actual: Labels) -> bool:
-    """None is a class only where it is an actual one among words, as beside Mild and Severe."""
-    others = {label_key(other) for other in actual.classes} - {"none"}
+def _is_filler(name: object, actual: Labels) -> bool:
+    """None or a dash is a class only as an actual one among words, as beside Mild and Severe."""
+    others = {label_key(other) for other in actual.classes} - {label_key(name)}
+    if name == "-" and (others == {"+"} or len(others) < len(actual.classes) <= 2):
+        return False  # it is the negative class
     are_codes = all(isinstance(key, Decimal) for key in others)
     is_yes_no = len(others) == 2 and any(others == set(pair) for pair in OBVIOUS)
     is_class = len(others) < len(actual.classes) and not (are_codes or is_yes_no)
-    return name == "None" and not is_class
+    return name in ("None", "-") and not is_class
 
 
 def _several_labels(classes: Sequence[object]) -> str | None:

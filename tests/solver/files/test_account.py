@@ -72,10 +72,29 @@ def test_a_threshold_is_on_the_scale_of_scores_in_percent():
         key(frame, threshold="0.5")
 
 
-@pytest.mark.parametrize("cell", ["#DIV/0!", "#VALUE!", "#NV", "#NAME?", "?", ".", "None"])
+@pytest.mark.parametrize("cell", ["#DIV/0!", "#VALUE!", "#NV", "#NAME?", "?", ".", "None", "-"])
 def test_an_error_is_not_a_class(cell):
     with pytest.raises(InputError, match=r"row 4.*is not a class"):
         key(f"y,pred\nyes,yes\nno,no\nno,{cell}\n")
+
+
+@pytest.mark.parametrize("table", ["-,-\n1,1\n0,1\n1,0", "1,1\n0,-\n1,0", "cat,cat\ndog,-"])
+def test_a_dash_for_a_missing_value_is_not_a_class(table):
+    with pytest.raises(InputError, match="is not a class"):
+        key(f"y,pred\n{table}")
+
+
+@pytest.mark.parametrize(
+    ("table", "positive", "f1"),
+    [
+        ("+,+\n-,+\n+,-\n-,-", None, "0.5000"),
+        ("+,+\n+,-", None, "0.6667"),
+        ("-,+\n-,-", None, "0.0000"),
+        ("1,1\n-,1\n1,1\n-,-", "1", "0.8000"),
+    ],
+)
+def test_a_dash_may_be_the_negative_class(table, positive, f1):
+    assert key(f"y,pred\n{table}", positive=positive)["f1"] == f1
 
 
 def test_classes_that_only_look_odd():
