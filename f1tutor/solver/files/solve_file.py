@@ -15,6 +15,7 @@ from f1tutor.solver.files.rates import has_rates, solve_rates, solve_ratios
 from f1tutor.solver.files.ratios import is_in_doubt
 from f1tutor.solver.files.turned import turned
 from f1tutor.solver.printouts.figures import FiguresSheet, read_figures
+from f1tutor.solver.printouts.frames import frame_as_table
 from f1tutor.solver.printouts.lists import ListsSheet, read_lists
 from f1tutor.solver.printouts.solve_printout import (
     LONGEST_PRINTOUT,
@@ -152,7 +153,9 @@ def _plain(
     name: str, data: bytes, text: bytes, options: Mapping[str, Any]
 ) -> tuple[bytes, Mapping[str, Any]]:
     """The file with no markup, and the options with which to read that."""
-    if (plain := with_corner(without_markup(text.decode())).encode()) != text:
+    with reading(name):
+        table = frame_as_table(printed_lines(text.decode())) or without_markup(text.decode())
+    if (plain := with_corner(table).encode()) != text:
         data, options = plain, {**options, "encoding": "utf-8"}
     return data, {**options, "name": name, "tab_option": Option("sheet")}
 
