@@ -10,8 +10,10 @@ from f1tutor.algebra.rough import as_float
 from f1tutor.algebra.values import UNDEFINED, Choice, Value
 from f1tutor.marking.numbers import LONGEST, Unreadable, read_number, tidy, without_label
 from f1tutor.marking.sentences import REASON, clauses_of
+from f1tutor.subject import vocabulary
 
 SYNONYMS = {
+    **{x.name.casefold(): x.usual for x in vocabulary.SYNONYMS.values() if x.symbol},
     **dict.fromkeys(("y", "true", "feasible"), "yes"),
     **dict.fromkeys(("n", "false", "infeasible", "notfeasible"), "no"),
     **dict.fromkeys(("neither", "noneofthem", "nonefeasible"), "none"),
@@ -20,6 +22,7 @@ NOUNS = "threshold|cut-?off|candidate|model|option|row|class|population|flag|fla
 SHORTEST_START = 5  # letters, since a shorter start may be a word of its own: "no" and "none"
 # A comma between digits is a decimal mark.
 BETWEEN = re.compile(r" (?:or|and) |[;&]|(?<!\d),|,(?!\d)", re.IGNORECASE)
+BEFORE_ASIDE = re.compile(r"[,:.)] | - | \(")
 
 
 def read_choice(text: str, options: Collection[str], noun: str = "") -> Choice:
@@ -39,7 +42,7 @@ def ways_to_split(text: str, options: Collection[str]) -> Iterator[list[str]]:
     """The pieces that might each be an option, from the likeliest."""
     if text.strip() in options:
         yield [text]
-    text = re.sub("(?i)^ *either ", "", text)
+    text = re.sub("(?i)^ *either (?=.* or )", "", text)
     first, *remarks = clauses_of(tidy(text))
     if remarks and (REASON.match(remarks[0]) or not names_any(" ".join(remarks), options)):
         yield BETWEEN.split(first)
@@ -47,11 +50,20 @@ def ways_to_split(text: str, options: Collection[str]) -> Iterator[list[str]]:
         return
     yield from (text.split("="), [text], text.split(" or "), BETWEEN.split(tidy(text)))
     yield text.split("/")
+    pick, *aside = BEFORE_ASIDE.split(tidy(text), maxsplit=1)
+    if aside and is_mere_aside(aside[0], pick, options):
+        yield [pick]
+
+
+def is_mere_aside(aside: str, pick: str, options: Collection[str]) -> bool:
+    """As in B ($17,780). A bare number after a number may be a second pick, mistyped."""
+    are_numbers = UNDEFINED not in (as_number(pick), as_number(aside.rstrip(")")))
+    return not (are_numbers or names_any(aside, options))
 
 
 def names_any(text: str, options: Collection[str]) -> bool:
     phrases = (x for x in options if " " in x and spelling(x) in spelling(text))
-    return any(phrases) or any(find_option(x, options) for x in re.findall(r"[^\s=(),]+", text))
+    return any(phrases) or any(find_option(x, options) for x in re.findall(r"[^\s=(),:;?!]+", text))
 
 
 def begun_by(text: str, options: Collection[str]) -> str | None:
@@ -69,13 +81,13 @@ def find_option(text: str, options: Collection[str], noun: str = "") -> str | No
     by_spelling |= {spelling(option): option for option in options}
     labelled = without_label(tidy(text))
     nouns = "|".join(filter(None, (NOUNS, re.escape(noun))))
-    bare = re.sub(rf"(?i)^(?:the |at )?(?:(?:{nouns})\b|f(?=\d))", "", labelled)
+    bare = re.sub(rf"(?i)^(?:the |at )?(?:(?:{nouns})\b|f(?=\d))?", "", labelled)
     bare = re.sub(rf"(?i)^no (?:{nouns})s?\b", "none", bare)
     for typed in map(spelling, (text, labelled, bare)):
         if option := by_spelling.get(typed) or by_spelling.get(SYNONYMS.get(typed, "")):
             return option
     number = as_number(bare)
-    if number is UNDEFINED:
+    if number is UNDEFINED or re.search(r"\d ?\(", bare):  # 1 (2) is two picks, and no product
         return None
     same = (option for option in options if as_number(option) == number)
     # A program's floats name the row 0.7 as 0.7000000000000001.
@@ -85,7 +97,7 @@ def find_option(text: str, options: Collection[str], noun: str = "") -> str | No
 
 @lru_cache(maxsize=1024)  # a class's papers have the same options
 def spelling(text: str) -> str:
-    return tidy(text).casefold().replace(" ", "").rstrip(".").strip("\"'“”‘’()")
+    return tidy(text).casefold().replace(" ", "").rstrip(".!").strip("\"'“”‘’()")
 
 
 @lru_cache(maxsize=1024)

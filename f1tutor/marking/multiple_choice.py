@@ -1,16 +1,18 @@
 """Marking numbers that are picked from a list, where what lies behind each option is known."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from f1tutor.algebra.quantities import Quantity
 from f1tutor.marking.diagnosis.feedback import advice, method_hint
-from f1tutor.marking.numbers import Unreadable
+from f1tutor.marking.numbers import LONGEST, Unreadable
 from f1tutor.marking.verdicts import Marker, Verdict, read
 from f1tutor.subject.mistakes import MISTAKES
 from f1tutor.wording import listed
 
 LETTERS = "ABCDEFGH"
+LETTER_FIRST = re.compile(r"(?:option )?\(?([A-H])(?:[.):]* (?:- )?\(?(.+?)\)?)?[.)]*", re.I)
 Offered: TypeAlias = Mapping[str, tuple[str, ...]]  # each option, with the mistakes that give it
 
 
@@ -46,6 +48,10 @@ def picked(quantity: Quantity, typed: object, options: Sequence[str]) -> str | N
     by_name = dict(zip(LETTERS, options, strict=False)) | {x: x for x in options}
     if option := by_name.get(str(typed).strip(" ().:").upper()):
         return option
+    if found := LETTER_FIRST.fullmatch(str(typed).strip()[:LONGEST]):  # any value must be its own
+        option = by_name.get(found[1].upper())
+        if option and (not found[2] or picked(quantity, found[2], options) == option):
+            return option
     try:
         reading = read(quantity, typed)
     except Unreadable:

@@ -35,12 +35,15 @@ IDLE_WORDS = re.compile(
 NO_MERE_REMARK = re.compile(r"\d|\b(?:or|undefined|minus|negative|thousand|million|(?:per ?)?cent)")
 # Before an equals sign there may be a name, a formula or a sum, but not an answer with more words.
 SYMBOL = r"(?:[tf][pn]|p|r|pr|x|times|precision|recall)\b"
+OPERATOR = r"(?:minus|plus|divided by|(?:(?:out )?of|over)(?= \$?\d)|at(?= \$))"
 ANSWER_THEN_WORDS = re.compile(
-    rf"(?:^|=) ?[-+]?\$?[\d.,]*\d%?[.:]? (?!{SYMBOL})[^\W\d].*=|(?:undef|not def).*[^\W\d].*="
+    rf"(?:^|=) ?[-+]?\$?[\d.,]*\d%?[.:]? (?!{SYMBOL}|{OPERATOR} )[^\W\d].*="
+    r"|(?:undef|not def).*[^\W\d].*="
 )
+UNIT_IN_SUM = re.compile(rf"((?:[+*/×÷]|\b{OPERATOR}) ?\$?[\d.,]*\d) (?!{SYMBOL})[a-z]+(?= ?=)")
 RELATION = re.compile("[=≈≃≅~]")
 TWO_FORMS = re.compile(r"(.+?) (?:\((.+)\)\.?|(?:or|([-/])) (.+))")
-SIGN_IN_DOUBT = re.compile(r"\blos[st]|^\W? ?\([^-+*/x()]+\)\.?$")
+SIGN_IN_DOUBT = re.compile(r"^[^-]*\blos[st](?!.*-)|^\W? ?\([^-+*/x()]+\)\.?$")
 
 
 def read_answer(text: str, names: Collection[str] = (), grouping: bool = False) -> Reading:
@@ -49,12 +52,12 @@ def read_answer(text: str, names: Collection[str] = (), grouping: bool = False) 
         return read_number(text, grouping)
     text = ARROW.sub("=", tidy(text).casefold())
     subjects = "|".join(map(re.escape, (*names, "answer", "it")))
-    text = re.sub(rf"^(?:the )?({subjects}) is (?!not )", r"\1=", text)
+    text = re.sub(rf"^(?:the )?({subjects})(?:[- ]score)? is (?!not )", r"\1=", text)
     if grouping and SIGN_IN_DOUBT.search(text):
         raise Unreadable(
             "Brackets or “loss” leave the sign in doubt. Use a minus, or leave it out."
         )
-    first, *rest = clauses = clauses_of(text)
+    first, *rest = clauses = solved(clauses_of(UNIT_IN_SUM.sub(r"\1", text)), names)
     if not rest:
         return read_clause(first, grouping)
     values = {}
@@ -74,6 +77,16 @@ def clauses_of(text: str) -> list[str]:
     """A remark in brackets at the end is one too."""
     clauses = (x.rstrip(",;").strip() for x in CLAUSE_END.split(text))
     return [x if x.count(")") <= x.count("(") or x == text else x.rstrip(").") for x in clauses]
+
+
+def solved(clauses: list[str], names: Collection[str]) -> list[str]:
+    """Without the equations that lead to its value: 0.15p = 0.027, so p = 0.18."""
+    *steps, last = clauses
+    found = re.match(r"(so )?([^\W\d]\w*) ?=", last)
+    if not found or not (found[1] or found[2] in names):
+        return clauses
+    equation = re.compile(rf"(?=[\d(])(?:[^a-z=]*{found[2]})+[^a-z=]*=")
+    return [*(step for step in steps if not equation.match(step)), last]
 
 
 def is_named(clause: str, names: Collection[str]) -> bool:

@@ -22,6 +22,7 @@ from f1tutor.marking.follow_through import carried_errors, shows_work
 from f1tutor.marking.numbers import LARGEST, Reading, Unreadable, tidy
 from f1tutor.marking.rounded_working import RoundedWorking
 from f1tutor.marking.sentences import read_answer
+from f1tutor.subject.vocabulary import SYNONYMS
 from f1tutor.wording import listed
 
 Status: TypeAlias = Literal["blank", "unreadable", "correct", "carried", "imprecise", "wrong"]
@@ -218,7 +219,9 @@ def read(quantity: Quantity, typed: object) -> Reading | None:
         if len(choice) > 1 and isinstance(quantity.formula, Fact):  # "up or down" may mean "either"
             raise Unreadable("These options cannot tie.")
         return Reading(choice)
-    names = (quantity.term.name, quantity.term.symbol.casefold())
+    term = quantity.term
+    others = (x.name.casefold() for x in SYNONYMS.values() if x.usual == term.name)
+    names = (term.name, term.symbol.casefold(), *others)
     reading = read_answer(text, names, grouping=quantity.unit != "ratio")
     if reading.value is UNDEFINED and quantity.unit != "ratio":
         raise Unreadable("Only a ratio can be undefined.")

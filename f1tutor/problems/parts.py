@@ -51,9 +51,14 @@ class Part:
         in_order = self.options if options else ()
         return {option: self.words.in_formula(described.get(option, "")) for option in in_order}
 
-    def meant(self, typed: object) -> object:
-        """The option whose reworded description was typed, or else just what was typed."""
-        if self.words == USUAL or not self.quantity.options or not isinstance(typed, str):
+    def meant(self, typed: object, nouns: Sequence[str] = ()) -> object:
+        """What was typed, less the problem's own words: an option's, or the `nouns` for a case."""
+        if not isinstance(typed, str):
+            return typed
+        if self.unit == "count":
+            number, _, noun = typed.rstrip(". ").rpartition(" ")
+            return number if number[-1:].isdigit() and noun.casefold() in nouns else typed
+        if self.words == USUAL or not self.quantity.options:
             return typed
         named = {spelling(about): option for option, about in self.descriptions.items() if about}
         return named.get(spelling(typed), typed)

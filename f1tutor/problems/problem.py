@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -16,6 +17,7 @@ from f1tutor.problems.dice import Dice
 from f1tutor.problems.givens import Givens
 from f1tutor.problems.parts import NumberChoice, Part
 from f1tutor.problems.rewording import prose, reworded_solution, reworded_statement
+from f1tutor.problems.stories import STORIES, own_story
 from f1tutor.problems.working import working_for
 from f1tutor.problems.wrong_options import offered_for
 from f1tutor.render.blocks import Block, Bullets, Heading, Paragraph, Task
@@ -210,14 +212,18 @@ class Problem(Document):
     def check(self, answers: Mapping[str, object], as_printed: bool = False) -> dict[str, Verdict]:
         """A verdict for each answer, under the name that it was given."""
         names = {name: self.part(name).name for name in answers}
-        typed = {names[name]: self.part(name).meant(answer) for name, answer in answers.items()}
+        story = own_story(self.givens) or STORIES.get(self.givens.words.get("setting", ""))
+        nouns = (story.cases, story.case) if story else ()
+        typed = {names[name]: self.part(name).meant(x, nouns) for name, x in answers.items()}
         verdicts = self._marker.mark(typed, as_printed)
         return {name: self.reworded(verdicts[names[name]]) for name in answers}
 
     def reworded(self, verdict: Verdict) -> Verdict:
         if self.words is None or verdict.status == "unreadable":  # which may quote the student
             return verdict
-        return verdict._replace(detail=self.words(verdict.detail), facts=self.words(verdict.facts))
+        words = self.words
+        facts = re.sub("(?<=“)[^”]*", lambda label: words.in_label(label[0]), words(verdict.facts))
+        return verdict._replace(detail=words(verdict.detail), facts=facts)
 
     def to_json(self, solution: bool = False) -> dict[str, Any]:
         """The key is left out unless the solution is asked for."""

@@ -26,6 +26,13 @@ RIGHT = {
             "0.54. TP = 81",
             "TP=81 FN=69 R=0.54",
             "0.5400 ≈ 54%",
+            "81 out of 150 = 0.54",
+            "81 divided by 150 = 0.54",
+            "81 TP / 150 positives = 0.54",
+            "1 minus FNR = 0.54",
+            "PPV=0.4175, TPR=0.54",
+            "150x = 81, so x = 0.54",
+            "150 * recall = 81, recall = 0.54",
         ),
     ],
     (USUAL, "f1"): [
@@ -39,6 +46,7 @@ RIGHT = {
             "P = 0.4175 R = 0.54 so F1 = 0.4709",
             "0.4709 to 4 d.p.",
             "F1 = 0.4709 (162/344)",
+            "F1 score is 0.4709.",
         ),
     ],
     (USUAL, "cost"): [
@@ -46,6 +54,8 @@ RIGHT = {
         "4520+2070 (6590)",
         "$6,590 per month",
         "6,590 (FP+FN)",
+        "113 at $40 + 69 at $30 = $6,590",
+        "50% of 13,180 = 6590",
     ],
     (NONE_FLAGGED, "precision"): [
         *("undefined because TP+FP=0", "undefined, division by zero", "DNE"),
@@ -59,13 +69,15 @@ RIGHT = {
 }
 WRONG = {
     (USUAL, "recall"): ["0.9, TP=0.54", "0.9 because FN = 0.54", "0.54 - 0.5", "1 - 0.54"],
+    (USUAL, "cost"): ["-6590 (loss)"],
     (NONE_FLAGGED, "f1"): ["undefined because TP=0", "undefined as P+R=0"],
     (NONE_FLAGGED, "precision"): ["0 because TP+FP = 0"],
 }
 IN_DOUBT = {
     (USUAL, "recall"): [
         *("0.9 because R=0.54", "0.54, or 0.6", "0.5, sorry 0.54", "0,54 weil TP=81"),
-        *("TP=81, so 0.54", "PPV=0.4175, TPR=0.54", "54 (percent)", "0.54 or 0.6"),
+        *("TP=81, so 0.54", "54 (percent)", "0.54 or 0.6", "0.9 of those with R=0.54"),
+        *("0.9 at threshold=0.54", "1 - x = 0.46, x = 0.54", "81/150 = 0.54, so F1 = 0.4709"),
     ],
     (USUAL, "cost"): [
         "6590 (39%)",
@@ -123,13 +135,21 @@ OPTIONS = ["A", "B", "0.40", "0.55", "yes"]
         ("0.55 and 0.4 (tie)", ("0.55", "0.40")),
         ("either 0.55 or 0.4", ("0.55", "0.40")),
         ("best = B", ("B",)),
+        ("B ($17,780)", ("B",)),
+        ("Yes!", ("yes",)),
+        ("yes, 0.3 > 0.2", ("yes",)),
+        ("B - highest specificity", ("B",)),
+        ("0.55 (0.8 > 0.7)", ("0.55",)),
     ],
 )
 def test_a_choice_is_not_taken_from_its_reason(text, picked):
     assert read_choice(text, OPTIONS) == picked
 
 
-@pytest.mark.parametrize("text", ["A, no wait B", "0.40, F1=0.55"])
+@pytest.mark.parametrize(
+    "text",
+    ["A, no wait B", "0.40, F1=0.55", "0.55, 0.41", "A (or B?)", "1 (0.4)", "A - B", "0.40: 0.55"],
+)
 def test_a_choice_with_a_second_option_in_a_remark_is_unreadable(text):
     with pytest.raises(Unreadable):
         read_choice(text, OPTIONS)
@@ -145,3 +165,38 @@ def test_a_choice_with_a_second_option_in_a_remark_is_unreadable(text):
 )
 def test_two_options_that_cannot_tie_are_neither_right_nor_wrong(problem_id, name, text):
     assert f1tutor.load(problem_id).check({name: text})[name].status == "unreadable"
+
+
+@pytest.mark.parametrize("form", ["{0}) {1}", "option {0}", "{0}. {1}", "{0} ({1})", "{0} - {1}"])
+def test_a_letter_may_come_with_its_own_value(form):
+    problem = USUAL.multiple_choice(4)
+    place = problem.part("recall").options.index("0.5400")
+    assert (
+        problem.check({"recall": form.format("ABCD"[place], "0.54")})["recall"].status == "correct"
+    )
+    other = problem.check({"recall": form.format("ABCD"[place - 1], "0.54")})["recall"]
+    assert other.status == ("unreadable" if "{1}" in form else "wrong")
+
+
+@pytest.mark.parametrize(
+    ("problem_id", "name", "text", "status"),
+    [
+        ("confusion-matrix-1-7300", "fn", "20 boards", "correct"),
+        ("confusion-matrix-1-7300", "fn", "21 boards", "wrong"),
+        ("confusion-matrix-1-7300", "fn", "20 dozen", "unreadable"),
+        ("missing-cell-3-7324", "known_measure", "Sensitivity", "correct"),
+    ],
+)
+def test_the_problems_own_words_are_understood(problem_id, name, text, status):
+    assert f1tutor.load(problem_id).check({name: text})[name].status == status
+
+
+def test_a_loss_without_its_minus_is_told_so():
+    verdict = f1tutor.load("expected-value-2-7323").check({"value_fn": "$47"})["value_fn"]
+    assert verdict.facts == "$47 is the right value without its minus."
+
+
+def test_another_box_is_quoted_by_the_label_that_it_has_on_the_page():
+    problem = f1tutor.load("prevalence-shift-2-7305")
+    facts = problem.check({"fn@A": problem.key["fp@A"]})["fn@A"].facts
+    assert facts == "705 is the value of “Type I errors in category A”."

@@ -125,7 +125,8 @@ class SlipSearch:
         """The right answer to another question: another part, or any measure of the same cells."""
         quantity, near = self.quantity, self.surroundings
         for other in (*near.beside(quantity), *near.in_other_rows(quantity)):
-            yield Slip(as_float(other.value), named, other)
+            if not (other.is_given and as_float(other.value) == -as_float(quantity.value)):
+                yield Slip(as_float(other.value), named, other)  # or else a loss lost its minus
         cells = {cell.term.name: self.desk.value(cell) for cell in near.cells_of(quantity)}
         if quantity.unit == "ratio" and len(cells) >= 3:
             table = Desk(ABSENT | cells)
@@ -207,7 +208,14 @@ class SlipSearch:
         return self.reshaped(reshaping.from_left_to_right)
 
     def wrong_operation(self) -> Iterator[Slip]:
-        return self.reshaped(reshaping.with_another_sign)
+        result = self.desk.result(self.quantity)
+        for slip in self.reshaped(reshaping.with_another_sign):
+            is_unsigned = slip.value == -result > 0
+            yield (
+                Slip(slip.value, Account, "the right value without its minus")
+                if is_unsigned
+                else slip
+            )
 
     def off_by_one(self) -> Iterator[Slip]:
         for count in self.behind:
