@@ -140,7 +140,7 @@ def test_a_mark_does_not_pass_to_a_later_answer_and_no_sheet_is_replaced(mixed):
     assert percents(quiz.grade(mixed, "in", adjust=fill_in(graded.marks, "3")))["001"] == 100
 
 
-@pytest.mark.parametrize("points", ["+1", "1", "-0.5"])
+@pytest.mark.parametrize("points", ["+1", "1", "-0.5", "+2", "2"])
 def test_a_row_that_may_mean_to_add_never_replaces_a_mark(mixed, points):
     def regraded(points):
         return quiz.grade(mixed, "in", adjust=write("a.csv", [ADJUSTMENT, ["001", 1, points, ""]]))

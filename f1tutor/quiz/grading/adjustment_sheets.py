@@ -17,6 +17,7 @@ from f1tutor.quiz.returns.notices import roll
 from f1tutor.quiz.returns.placing import Placer, parts_called, problem_number
 from f1tutor.quiz.returns.scripts import Notice
 from f1tutor.saving import contents
+from f1tutor.tables.headers import folded
 from f1tutor.tables.sheets import Sheet, has_unknown_encoding, read_tabs
 from f1tutor.tables.writing import unguarded
 from f1tutor.wording import counted, listed, one_line, quoted
@@ -34,6 +35,8 @@ COLUMNS = {
     "answer_code": ["answer code"],
     "version": ["version"],
 }
+OF_A_VERSION = re.compile(r"(?<![a-z])(version|variant|form)(?![a-z])", re.IGNORECASE)
+EVERY = ("all", "*")
 WHOLE_PAPER = ("", "paper")
 FOR_THE_EYE = ("name", "out_of")  # columns of the sheet for marking written answers
 QUESTION_WORD = re.compile(r"q(uestion)?[ _]?\d", re.IGNORECASE)
@@ -73,7 +76,8 @@ class AdjustmentReader:
         for tab in read_tabs(
             data, COLUMNS, ["points"], name=str(path), max_rows=MAX_ROWS, encoding=encoding
         ):
-            self.read_tab(tab, is_guessed=is_unknown and not encoding)
+            wanted = COLUMNS | {"version": list(filter(OF_A_VERSION.search, tab.header))}
+            self.read_tab(Sheet(tab.name, tab.grid, wanted), is_guessed=is_unknown and not encoding)
 
     def read_tab(self, tab: Sheet, is_guessed: bool) -> None:
         tab.require("student", "question" if "question" in tab else "problem", "points")
@@ -108,12 +112,10 @@ class AdjustmentReader:
 
     def take(self, cells: dict[str, str], where: str) -> None:
         student, papers = self.whose(cells["student"])
-        if student is None and cells["version"]:
-            raise InputError(
-                "a row for the class reaches every version. For just one, give a row to each "
-                "student who sat it."
-            )
+        version = self.version(cells["version"], student, papers)
+        papers = [version] if version else papers
         target = self.target(student, papers, cells)
+        target = target._replace(version=version.student.id) if version else target
         is_written = bool(
             target.problem and self.manifest.quiz.slots[target.problem - 1].is_written
         )
@@ -138,6 +140,23 @@ class AdjustmentReader:
         if earlier and points != earlier.written:
             was, now = earlier.written or "a comment", points or "a comment"
             self.changes.append(f"{target} (was {was}, now {now})")
+
+    def version(
+        self, cell: str, student: str | None, papers: list[StoredPaper]
+    ) -> StoredPaper | None:
+        """The one that a row for the class is kept to. A student's own must be what they sat."""
+        if cell.casefold() in ("", *EVERY) or (student and not self.manifest.versions):
+            return None
+        if not self.manifest.versions:
+            raise InputError("each student has a paper of their own. Give an id, and no version.")
+        if not (version := self.placer.version(cell)):
+            raise InputError(f"there is no version {excerpt(cell)}. For all, leave that blank.")
+        if student and [paper.code for paper in papers] != [version.code]:
+            raise InputError(
+                f"{student} has no answers to {self.manifest.called(version)}. Mend the id, or "
+                "leave the version blank."
+            )
+        return None if student else version
 
     def target(
         self, student: str | None, papers: list[StoredPaper], cells: dict[str, str]
@@ -173,7 +192,8 @@ class AdjustmentReader:
         return None
 
     def is_same(self, target: Target, other: Target, papers: list[StoredPaper]) -> bool:
-        if target == other or not (target.part and other.part and target.problem == other.problem):
+        is_beside = (target.problem, target.version) == (other.problem, other.version)
+        if target == other or not (target.part and other.part and is_beside):
             return target == other
         named = [
             (parts_called(target.part, problem), parts_called(other.part, problem))
@@ -197,7 +217,7 @@ class AdjustmentReader:
         if not typed:
             raise InputError("it names no student. Give an id, or all for the whole class.")
         found = self.placer.with_id(cell)
-        if typed in ("all", "*"):
+        if typed in EVERY:
             if found:
                 raise InputError(f"{excerpt(cell)} is both a student's id and the whole class.")
             return None, self.manifest.versions or self.manifest.entries
@@ -230,11 +250,13 @@ class AdjustmentReader:
                 raise InputError(f"it names the part {typed} but no problem. Add that.")
             return quiz.points
         worth = quiz.slots[number - 1].points
-        # A kept one may be for a part that has since been redrawn.
-        if target.part and target not in self.earlier:
-            check_part(target, list(zip(papers, self.problems(target, papers), strict=True)))
-        sizes = (len(paper.problems[number - 1]["key"]) for paper in papers)
-        return worth / min(sizes) if target.part else worth
+        if not target.part:
+            return worth
+        problems = list(self.problems(target, papers))
+        if target not in self.earlier:  # a kept one may be for a part that has since been redrawn
+            check_part(target, list(zip(papers, problems, strict=True)), quiz.is_shared)
+        asking = [problem for problem in problems if parts_called(target.part, problem)]
+        return worth / min(len(problem.parts) for problem in asking or problems)
 
     def notices(self) -> list[Notice]:
         """What these files did to the adjustments that were kept before."""
@@ -270,16 +292,23 @@ def printed_as(cell: str, student: str | None, papers: list[StoredPaper]) -> Tar
     return targets.pop()
 
 
-def check_part(target: Target, problems: list[tuple[StoredPaper, Problem]]) -> None:
+def check_part(
+    target: Target, problems: list[tuple[StoredPaper, Problem]], is_shared: bool
+) -> None:
     """Every paper must have it. For the class it is one question, and one kind's papers will do."""
     found = [(paper, x, parts_called(target.part, x)) for paper, x in problems]
     is_for_class = target.student is None
     kinds = {problem.kind for _, problem, names in found if names and is_for_class}
-    asked: dict[str, str] = {}  # by term
+    asked: dict[object, str] = {}
     for paper, problem, names in found:
         if names:
             part = problem.part(names[0])
-            asked.setdefault(part.quantity.term.name, f"{quoted(part.label, 80)} ({part.name})")
+            # Versions are read side by side, so there even another wording is another question.
+            term = part.quantity.term
+            about = (problem.kind, term.name, term.noun * is_shared)
+            is_by_letter = folded(target.part) == folded(letter(problem.parts.index(part)))
+            told = f"{quoted(part.label, 80)} ({part.name})"
+            asked.setdefault(about if is_by_letter else term.name, told)
         elif problem.kind in kinds or not kinds:
             raise InputError(
                 f"problem {target.problem} of {paper.student.label} has no part "
@@ -289,6 +318,8 @@ def check_part(target: Target, problems: list[tuple[StoredPaper, Problem]]) -> N
         raise InputError(
             f"{target.place} is {listed(asked.values(), 'or')}, as papers differ. Give problem "
             f"{target.problem} and, as the part, the name in brackets."
+            + " For just one version, give it in a column headed version."
+            * is_shared
         )
 
 
@@ -296,7 +327,8 @@ def check_remark(adjustment: Adjustment, earlier: Adjustment | None, points: str
     """A row replaces a written answer's mark, and one that was meant to add to it must not."""
     if not (earlier and earlier.is_a_mark and adjustment.action == "add") or adjustment.answer_code:
         return
-    if adjustment.written != earlier.written and (earlier.answer_code or points[0] in "+-−"):
+    is_repeat = (adjustment.written, adjustment.comment) == (earlier.written, earlier.comment)
+    if earlier.answer_code or (points[0] in "+-−" and not is_repeat):
         raise InputError(
             f"{adjustment.target} already has the mark {earlier.written.lstrip('+')}, which "
             f"{excerpt(points)} could add to or replace. Write set and the new mark."

@@ -29,9 +29,14 @@ class Target(NamedTuple):
     problem: int | None  # or None for the paper
     part: str = ""  # its name, letter or label, as it was typed
     question: int | None = None  # that part's number on the page, if it was named by it
+    version: str = ""  # the shared one, if it is for just those of the class who sat that
 
     def __str__(self) -> str:
-        return f"{self.place} of {'the class' if self.student is None else self.student}"
+        return f"{self.place} of {self.whose}"
+
+    @property
+    def whose(self) -> str:
+        return self.student or (f"version {self.version}" if self.version else "the class")
 
     @property
     def place(self) -> str:
@@ -93,7 +98,8 @@ class Adjustments:
 
     def restore(self, record: dict[str, Any]) -> None:
         part, question = str(record["part"]), record.get("question")
-        target = Target(record["student"], record["problem"], part, question)
+        version = str(record.get("version", ""))
+        target = Target(record["student"], record["problem"], part, question, version)
         numbers = range(1, len(self.manifest.quiz.slots) + 1)
         if record["action"] not in get_args(Action) or target.problem not in (None, *numbers):
             raise ValueError
@@ -132,28 +138,36 @@ class Adjustments:
     def on(self, entry: StoredPaper, paper: Paper, script: Script) -> ByProblem:
         """Those that count on this paper, the class's before the student's own."""
         found = defaultdict(list)
-        for whose in (None, paper.student.id):
-            for target, adjustment in self.kept[whose].items():
-                part = part_on(paper, target)
-                if part is None and self.is_for_another_kind(target):
-                    continue
-                if part is None or self.is_outdated(target, entry):
-                    self.outdated[target].append(paper.student)
-                elif is_for_other_words(adjustment, script):
-                    self.rewritten.append(f"{target.place} of {paper.student.label}")
-                else:
-                    found[target.problem].append((part, adjustment))
+        for adjustment in self.reaching(paper.student, entry):
+            target = adjustment.target
+            part = part_on(paper, target)
+            if part is None and self.is_for_another_kind(target):
+                continue
+            if part is None or self.is_outdated(target, entry):
+                self.outdated[target].append(paper.student)
+            elif is_for_other_words(adjustment, script):
+                self.rewritten.append(f"{target.place} of {paper.student.label}")
+            else:
+                found[target.problem].append((part, adjustment))
         return found
+
+    def reaching(self, student: Student, paper: StoredPaper) -> Iterator[Adjustment]:
+        """The class's, then those of the version that this paper is, then the student's own."""
+        sat = [x.student.id for x in self.manifest.versions if x.code == paper.code]
+        for version in ("", *sat):
+            yield from (x for x in self.kept[None].values() if x.target.version == version)
+        yield from self.kept[student.id].values()
 
     def worth_to(self, entry: StoredPaper) -> Fraction:
         """What an ungraded student's paper is out of, or else the most that a version is."""
-        own = (*self.kept[None].values(), *self.kept[entry.student.id].values())
-        voids = [x.target for x in own if x.action == "void"]
-        voids = [target for target in voids if not self.is_outdated(target, entry)]
-        if not voids:
-            return self.manifest.quiz.points
-        papers = [entry] if entry.problems else self.manifest.versions
-        return max(worth_without(voids, self.manifest.paper(x)) for x in papers)
+        manifest, worths = self.manifest, []
+        for paper in [entry] if entry.problems else manifest.versions:
+            voids = [x.target for x in self.reaching(entry.student, paper) if x.action == "void"]
+            voids = [target for target in voids if not self.is_outdated(target, entry)]
+            if not voids:
+                return manifest.quiz.points
+            worths.append(worth_without(voids, manifest.paper(paper)))
+        return max(worths)
 
     def notices(self, graded: Collection[Student]) -> list[Notice]:
         """Those that changed no grade, once every paper has been marked."""

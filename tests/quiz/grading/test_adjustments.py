@@ -23,6 +23,13 @@ kind = "harmonic-mean"
 level = 1
 points = 8
 """
+SHARED = """
+choices = 4
+[[problems]]
+kind = "confusion-matrix"
+points = 20
+parts = ["precision", "recall", "f1", "fpr", "accuracy"]
+"""
 
 
 @pytest.fixture(scope="module")
@@ -251,6 +258,65 @@ def test_a_void_for_the_class_takes_out_one_question_where_papers_have_different
     assert [row["out_of"] for row in graded.rows] == pytest.approx(left, abs=0.005)
 
 
+@pytest.fixture
+def shared():
+    """Four students on three versions of five 4-point questions. The last is absent."""
+    Path("shared.toml").write_text(SHARED)
+    roster = write("roster.csv", [["id"], *([n] for n in "abcd")])
+    folder = build("s", settings="shared.toml", roster=roster, versions=3, formats="markdown")
+    keys = table(folder / "instructor/letters.csv")[1:]
+    write(
+        "r.csv",
+        [["id", "version", "answers"], *([n, *x] for n, x in zip("abc", keys, strict=True))],
+    )
+
+    def graded(*rows, header="student,problem,points,version"):
+        return quiz.grade(folder, "r.csv", adjust=write("a.csv", [header.split(","), *rows]))
+
+    return graded
+
+
+@pytest.mark.parametrize("heading", ["version", "Form", "Exam version"])
+def test_a_row_for_one_version_reaches_only_those_who_sat_it(shared, heading):
+    graded = shared(["all", "Q2", "void", "B"], header=f"student,problem,points,{heading}")
+    assert [row["out_of"] for row in graded.rows] == [20, 16, 20, 20]
+    assert "Version 2</bdi>" in graded.report.read_text()
+    graded = shared(["all", "Q3", "set 0", ""], ["all", "Q3", "1", "3"])
+    assert [row["points"] for row in graded.rows] == [16, 12, 17, None]
+    graded = shared(["all", "Q2", "withdraw", "2"])
+    assert [row["out_of"] for row in graded.rows] == [20] * 4
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        (["a", "Q2", "void", "2"], "a has no answers to version 2"),
+        (["d", "Q2", "void", "2"], "d has no answers to version 2"),
+        (["all", "Q2", "void", "7"], "no version '7'"),
+    ],
+)
+def test_a_version_that_does_not_fit_is_refused(shared, row, cause):
+    with pytest.raises(InputError, match=cause):
+        shared(row)
+
+
+def test_a_number_that_is_another_question_on_each_version_is_not_voided_unasked():
+    Path("x.toml").write_text('choices = 4\n[[problems]]\nkind = "threshold-direction"')
+    roster = write("roster.csv", [["id"], ["a"]])
+    folder = build("x", settings="x.toml", roster=roster, versions=6, formats="markdown")
+    [_, key, *_] = table(folder / "instructor/letters.csv")
+    answers = write("r.csv", [["id", "version", "answers"], ["a", *key]])
+    adjust = write("a.csv", [["student", "problem", "points"], ["all", "Q2", "void"]])
+    with pytest.raises(InputError, match=r"as papers differ.*just one version"):
+        quiz.grade(folder, answers, adjust=adjust)
+
+
+def test_an_absence_with_every_problem_void_counts_for_nothing_in_the_term(shared):
+    graded = shared(["d", 1, "void", ""])
+    [*_, absent] = quiz.term(graded.out, absent_as_zero=True).rows
+    assert (absent["quizzes_counted"], absent["not_counted"]) == ("0 of 1", "grades: void")
+
+
 def test_voids_on_papers_of_different_kinds_stay_with_their_own_papers():
     Path("mixed.toml").write_text(
         '[[problems]]\nkind = ["confusion-matrix", "class-swap"]\npoints = 60'
@@ -270,6 +336,6 @@ def test_voids_on_papers_of_different_kinds_stay_with_their_own_papers():
     assert [row["out_of"] for row in graded("all", 1, "f1", "void", "").rows] == left
     with pytest.raises(InputError, match="on only some papers"):
         graded("all", 1, last, "void", "")
-    with pytest.raises(InputError, match="reaches every version"):
+    with pytest.raises(InputError, match="a paper of their own"):
         graded("all", 2, 1, "void", header="student,version,problem,points")
     assert [row["out_of"] for row in quiz.grade(folder, "one").rows] == left
