@@ -11,6 +11,7 @@ from f1tutor.cli.output import flag, print_blocks, say
 from f1tutor.cli.scoping import currency_option, run_in_currency
 from f1tutor.errors import InputError, excerpt
 from f1tutor.saving import check_vacant, write_whole
+from f1tutor.solver.judging import in_place_of
 from f1tutor.solver.solve import EXAM_NAMES
 from f1tutor.solver.solved import Solved
 from f1tutor.solver.typed import ENTRIES, FACTS, solve_source, solve_typed
@@ -77,7 +78,8 @@ def solve(
         ) from None
     problem.call_options(flag)
     typed = _claims(claims, problem)
-    if replaced := [name for name in typed if in_file.get(name) not in (None, "", typed[name])]:
+    dropped = {name: in_file.pop(name) for name in in_place_of(problem, typed, in_file)}
+    if replaced := [name for name, claim in dropped.items() if claim not in ("", typed.get(name))]:
         problem.leave_unchecked(
             f"Replaced by --claim, so not checked: the file's {listed(replaced)}."
         )

@@ -1,14 +1,15 @@
 """Judging claims, with allowance for their β, for rounded inputs and for what was assumed."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from itertools import combinations
 from math import trunc
 
-from f1tutor.algebra.values import decimal, plain
+from f1tutor.algebra.values import UNDEFINED, decimal, plain
 from f1tutor.errors import InputError
 from f1tutor.marking.agreement import agrees
+from f1tutor.marking.choices import as_number
 from f1tutor.marking.verdicts import Verdict, printed_places
 from f1tutor.problems.parts import Part
 from f1tutor.problems.problem import Problem
@@ -156,6 +157,17 @@ def _if_cut_off(finding: Finding) -> Finding:
     return finding._replace(
         verdict=verdict._replace(mistakes=(*named, CUT_OFF), facts=facts, wrong_working=working)
     )
+
+
+def in_place_of(problem: Problem, typed: Collection[str], in_file: Collection[str]) -> list[str]:
+    """The file's claims that the typed ones replace, however each spells its part."""
+
+    def meant(name: str) -> tuple[str, object]:
+        measure, _, row = map(str.strip, _part_name(problem, name).casefold().partition("@"))
+        return beta_in(measure) or measure, row if as_number(row) is UNDEFINED else as_number(row)
+
+    own = set(map(meant, typed))
+    return [name for name in in_file if own and meant(name) in own]
 
 
 def _part_name(problem: Problem, name: object) -> str:

@@ -104,7 +104,7 @@ F_BETA = re.compile(r"f_?(?!0\d)(\d{1,3}(?:\.\d{1,3})?)(?:[ _-]?(?:score|measure
 def beta_in(name: str) -> str:
     """The 2 of F2 or the 0.5 of F0.5 score, and nothing for F1 or any other name."""
     found = F_BETA.fullmatch(name.strip())
-    return found[1] if found and float(found[1]) not in (0, 1) else ""
+    return f"{float(found[1]):g}" if found and float(found[1]) not in (0, 1) else ""
 
 
 def wanted_in_file(columns: Mapping[str, str], beta: object = None) -> dict[str, list[str]]:

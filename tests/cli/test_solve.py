@@ -18,6 +18,29 @@ def test_a_wrong_claim_exits_1_and_names_the_mistake(run):
     assert "precision it was printed in" in " ".join(result.stdout.split())
 
 
+@pytest.mark.parametrize("name", ["F1@0.45", "f1@0,450", "F1 score@.45"])
+def test_a_typed_claim_replaces_the_files_however_it_is_spelt(run, name):
+    result = run("solve", "--brief", "--claim", f"{name}=0.5", typed=TABLE)
+    assert result.returncode == 1 and "not checked: the file's f1@0.45" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "statuses"),
+    [("F2 (%)", "62.5", ["correct"]), ("F2,F2.0", "0.625,0.1", []), ("F2", "yes", [])],
+)
+def test_a_column_named_for_a_beta_is_a_claim_only_if_it_is_clear(run, headings, cells, statuses):
+    table = f"Model,TP,FP,FN,{headings}\nA,3,1,2,{cells}"  # F2 is 15/24
+    claims = json.loads(run("solve", "--json", typed=table).stdout)["claims"]
+    assert [claim["status"] for claim in claims.values()] == statuses
+
+
+def test_claims_on_several_bare_matrices_may_mean_their_first_class(run):
+    printed = "Model A\n[[25 5]\n [10 60]]\n\nModel B\n[[18 12]\n [2 68]]"
+    claims = ("--claim", "f1@A=0.7692", "--claim", "f1@B=0.72")  # 50/65 and 36/50
+    result = run("solve", "--actual", "rows", "--brief", *claims, typed=printed)
+    assert result.returncode == 0 and "2 claims cannot be checked" in result.stdout
+
+
 def test_a_claim_may_name_a_row_with_an_equals_sign(run):
     claims = ("--claim", "f1@k=5=0.75", "--claim", "highest_f1=k=5")
     result = run("solve", "--json", *claims, typed="Model,TP,FP,FN\nk=1,1,1,3\nk=5,3,1,1")

@@ -99,9 +99,8 @@ def claims_in(
             problem.leave_unchecked(f"{column} is not checked: {needs}")
         else:
             claims |= {name: cell for name, cell in cells.items() if name in parts}
-            unmatched = (x for x, cell in cells.items() if cell and x not in parts)
-            if left := [quoted(name.partition("@")[2]) for name in unmatched]:
-                problem.leave_unchecked(f"{column} is not checked for {listed(left, most=NAMED)}.")
+            left = [x.partition("@")[2] for x in cells if cells[x] and x not in parts]
+            _leave_rows(problem, sheet, place, left)
     scored = {row for row in rows if f"f1@{row}".removesuffix("@") in parts}
     if scored and not averaging:
         for place, beta in _beta_columns(sheet, seen).items():
@@ -109,16 +108,21 @@ def claims_in(
             alone = Sheet(sheet.name, sheet.grid, {**sheet.wanted, "f_beta": [sheet.header[place]]})
             cells = dict(zip(rows, as_typed(alone, "f_beta"), strict=True))
             claims |= {f"f{beta}@{x}".removesuffix("@"): cells[x] for x in cells if x in scored}
-            if left := [quoted(x) for x in cells if cells[x] and x not in scored]:
-                column = f"The {sheet.called([place])}"
-                problem.leave_unchecked(f"{column} is not checked for {listed(left, most=NAMED)}.")
+            _leave_rows(problem, sheet, place, [x for x in cells if cells[x] and x not in scored])
     if averaging:
         problem.note(f"Take care: {averaging.sign}.")
     leave_the_rest(problem, sheet, seen)
     return claims
 
 
+def _leave_rows(problem: Solved, sheet: Sheet, place: int, rows: list[str]) -> None:
+    if rows:
+        names = listed(map(quoted, rows), most=NAMED)
+        problem.leave_unchecked(f"The {sheet.called([place])} is not checked for {names}.")
+
+
 def _beta_columns(sheet: Sheet, used: Collection[int]) -> dict[int, str]:
     """Each column such as F2, with its β. Of two with one β, neither is taken as the claim."""
-    betas = [beta_in(heading) for heading in sheet.header]
-    return {x: betas[x] for x in sheet.spare_places(used) if betas[x] and betas.count(betas[x]) < 2}
+    betas = [beta_in(re.sub(r" ?\(?%\)?$", "", heading)) for heading in sheet.header]
+    places = (x for x in sheet.spare_places(used) if betas[x] and _may_hold_claims(sheet, x))
+    return {x: betas[x] for x in places if betas.count(betas[x]) < 2}

@@ -101,6 +101,8 @@ def side_by_side(
     section = Section(quantities, list(scores.values()), answer, working)
     each = Paragraph(f"Each is solved on its own. A part is named as in {section.main[0].name}.")
     whole = _joined("Several printouts", problems, each, [], section)
+    first, *others = (problem.assumed for problem in problems.values())
+    whole.assumed = [x for x in first if all(x in assumed for assumed in others)]
     claims: dict[str, str] = {}
     for name, (_, claimed) in printouts.items():
         claims |= {parts[name][part].name: claim for part, claim in claimed.items()}
