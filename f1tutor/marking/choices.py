@@ -23,6 +23,7 @@ SHORTEST_START = 5  # letters, since a shorter start may be a word of its own: "
 # A comma between digits is a decimal mark.
 BETWEEN = re.compile(r" (?:or|and) |[;&]|(?<!\d),|,(?!\d)", re.IGNORECASE)
 BEFORE_ASIDE = re.compile(r"[,:.)] | - | \(")
+WORD = re.compile(r"\b(?!vs\b)[^\W\d]\w*\b(?! ?[=≈] ?\W?\d)")  # and not the name of a value
 
 
 def read_choice(text: str, options: Collection[str], noun: str = "") -> Choice:
@@ -44,26 +45,24 @@ def ways_to_split(text: str, options: Collection[str]) -> Iterator[list[str]]:
         yield [text]
     text = re.sub("(?i)^ *either (?=.* or )", "", text)
     first, *remarks = clauses_of(tidy(text))
-    if remarks and (REASON.match(remarks[0]) or not names_any(" ".join(remarks), options)):
+    if remarks and REASON.match(remarks[0]):
         yield BETWEEN.split(first)
-    if remarks and "=" in text:  # what follows the sign may be no more than a reason's number
-        return
-    yield from (text.split("="), [text], text.split(" or "), BETWEEN.split(tidy(text)))
-    yield text.split("/")
+    if not (remarks and "=" in text):  # what follows the sign may be only a reason's number
+        yield from (text.split("="), [text], text.split(" or "), BETWEEN.split(tidy(text)))
+        yield text.split("/")
     pick, *aside = BEFORE_ASIDE.split(tidy(text), maxsplit=1)
     if aside and is_mere_aside(aside[0], pick, options):
         yield [pick]
 
 
 def is_mere_aside(aside: str, pick: str, options: Collection[str]) -> bool:
-    """As in B ($17,780). A bare number after a number may be a second pick, mistyped."""
+    """Its own description, or figures as in B ($17,780). Other words could take the pick back."""
+    if named := find_option(aside.rstrip(")"), options):
+        return named == find_option(pick, options)
+    # A bare number after a number may be a second pick, mistyped.
     are_numbers = UNDEFINED not in (as_number(pick), as_number(aside.rstrip(")")))
-    return not (are_numbers or names_any(aside, options))
-
-
-def names_any(text: str, options: Collection[str]) -> bool:
-    phrases = (x for x in options if " " in x and spelling(x) in spelling(text))
-    return any(phrases) or any(find_option(x, options) for x in re.findall(r"[^\s=(),:;?!]+", text))
+    picks = (find_option(x, options) for x in re.findall(r"[^\s=(),:;?!]+", aside))
+    return not ((are_numbers and "=" not in aside) or WORD.search(aside) or any(picks))
 
 
 def begun_by(text: str, options: Collection[str]) -> str | None:

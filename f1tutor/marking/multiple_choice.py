@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from f1tutor.algebra.quantities import Quantity
+from f1tutor.marking.agreement import agrees
 from f1tutor.marking.diagnosis.feedback import advice, method_hint
 from f1tutor.marking.numbers import LONGEST, Unreadable
 from f1tutor.marking.verdicts import Marker, Verdict, read
@@ -12,7 +13,7 @@ from f1tutor.subject.mistakes import MISTAKES
 from f1tutor.wording import listed
 
 LETTERS = "ABCDEFGH"
-LETTER_FIRST = re.compile(r"(?:option )?\(?([A-H])(?:[.):]* (?:- )?\(?(.+?)\)?)?[.)]*", re.I)
+LETTER_FIRST = re.compile(r"(?:option )?\(?([A-H])(?:[.):,]* (?:- )?\(?([^=].*?)\)?)?[.)]*", re.I)
 Offered: TypeAlias = Mapping[str, tuple[str, ...]]  # each option, with the mistakes that give it
 
 
@@ -48,10 +49,9 @@ def picked(quantity: Quantity, typed: object, options: Sequence[str]) -> str | N
     by_name = dict(zip(LETTERS, options, strict=False)) | {x: x for x in options}
     if option := by_name.get(str(typed).strip(" ().:").upper()):
         return option
-    if found := LETTER_FIRST.fullmatch(str(typed).strip()[:LONGEST]):  # any value must be its own
-        option = by_name.get(found[1].upper())
-        if option and (not found[2] or picked(quantity, found[2], options) == option):
-            return option
+    found = LETTER_FIRST.fullmatch(str(typed).strip()[:LONGEST])
+    if found and (option := by_name.get(found[1].upper())):  # any value after it must be its own
+        return option if not found[2] or picked(quantity, found[2], options) == option else None
     try:
         reading = read(quantity, typed)
     except Unreadable:
@@ -59,7 +59,8 @@ def picked(quantity: Quantity, typed: object, options: Sequence[str]) -> str | N
     if reading is None:
         return ""
     by_value = {x.value: option for option in options if (x := read(quantity, option))}
-    return by_value.get(reading.value)
+    alike = (by_value[x] for x in by_value if agrees(reading.value, x, quantity.unit))
+    return by_value.get(reading.value) or next(alike, None)
 
 
 def described(verdict: Verdict, quantity: Quantity, mistakes: Sequence[str]) -> Verdict:

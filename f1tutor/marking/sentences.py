@@ -26,13 +26,17 @@ CLAUSE_END = re.compile(
     r"|(?:(?<=[\d.,=]\d)|(?<== \d)) (?=(?:so )?[^\W\d]\w* ?=)"  # P=0.75 R=0.51
 )
 ARROW = re.compile("=>|->|[→⇒]")
+NEXT_STEP = re.compile(rf"(?<=[\d%]) ?(?:{ARROW.pattern}) ?(?=[^\W\d]\w* ?=)")
 IDLE_WORDS = re.compile(
     r"(?<![\w\\])(?:about|approx(?:imately|\.)?|roughly|i think) (?=\S)"
     r"| (?:by convention|cases?|per (?!cent)[a-z]+)\.?$"
     r"| \(?(?:to )?\d ?(?:d\.?p|decimal places)\.?\)?\.?$"
 )
 # A remark with any of these may change the value, or offer another.
-NO_MERE_REMARK = re.compile(r"\d|\b(?:or|undefined|minus|negative|thousand|million|(?:per ?)?cent)")
+NO_MERE_REMARK = re.compile(
+    r"\d|\b(?:or|undefined|minus|negative|thousand|million|(?:per ?)?cent)"
+    r"|\b(?:(?<!by )zero|one|half|but|so|then|wait|sorry|actually)\b"
+)
 # Before an equals sign there may be a name, a formula or a sum, but not an answer with more words.
 SYMBOL = r"(?:[tf][pn]|p|r|pr|x|times|precision|recall)\b"
 OPERATOR = r"(?:minus|plus|divided by|(?:(?:out )?of|over)(?= \$?\d)|at(?= \$))"
@@ -50,7 +54,7 @@ def read_answer(text: str, names: Collection[str] = (), grouping: bool = False) 
     """`names` are what the part is called, to tell its value from any others that are given."""
     if PLAIN_NUMBER.fullmatch(text) or len(text) > LONGEST:
         return read_number(text, grouping)
-    text = ARROW.sub("=", tidy(text).casefold())
+    text = ARROW.sub("=", NEXT_STEP.sub(", so ", tidy(text).casefold()))
     subjects = "|".join(map(re.escape, (*names, "answer", "it")))
     text = re.sub(rf"^(?:the )?({subjects})(?:[- ]score)? is (?!not )", r"\1=", text)
     if grouping and SIGN_IN_DOUBT.search(text):

@@ -32,6 +32,7 @@ RIGHT = {
             "1 minus FNR = 0.54",
             "PPV=0.4175, TPR=0.54",
             "150x = 81, so x = 0.54",
+            "150x = 81 => x = 0.54",
             "150 * recall = 81, recall = 0.54",
         ),
     ],
@@ -77,7 +78,12 @@ IN_DOUBT = {
     (USUAL, "recall"): [
         *("0.9 because R=0.54", "0.54, or 0.6", "0.5, sorry 0.54", "0,54 weil TP=81"),
         *("TP=81, so 0.54", "54 (percent)", "0.54 or 0.6", "0.9 of those with R=0.54"),
-        *("0.9 at threshold=0.54", "1 - x = 0.46, x = 0.54", "81/150 = 0.54, so F1 = 0.4709"),
+        *(
+            "0.9 at threshold=0.54",
+            "1 - x = 0.46, x = 0.54",
+            "81/150 = 0.54, so F1 = 0.4709",
+            "81/150 = 0.54 -> FNR = 0.46",
+        ),
     ],
     (USUAL, "cost"): [
         "6590 (39%)",
@@ -96,12 +102,18 @@ IN_DOUBT = {
             "0 (0/0)",
             "undefined: TP+FP=0",
         ),
-        *("Undefined. The denominator is 0", "denominator is 0", "not defined coz TP+FP = 0"),
+        *(
+            "Undefined. The denominator is 0",
+            "denominator is 0",
+            "0/0, so zero",
+            "not defined coz TP+FP = 0",
+        ),
     ],
     (IN_CENTS, "cost"): ["10,475", "419/40 = 10,475"],
     (NONE_FLAGGED, "f1"): [
         "0 (0/0)",
         "0, or undefined",
+        "undefined, but by convention it is zero",
         "0 although P is undefined",
         "0 with FN=7",
         "undefined: TP = 0",
@@ -130,15 +142,14 @@ OPTIONS = ["A", "B", "0.40", "0.55", "yes"]
         ("A = B", ("A", "B")),
         ("A because B costs more", ("A",)),
         ("0.40 because F1=0.55", ("0.40",)),
-        ("Yes, it pays", ("yes",)),
-        ("B (cheaper)", ("B",)),
-        ("0.55 and 0.4 (tie)", ("0.55", "0.40")),
+        ("0.55 and 0.4", ("0.55", "0.40")),
+        ("0.40 (F1 = 0.5087)", ("0.40",)),
         ("either 0.55 or 0.4", ("0.55", "0.40")),
         ("best = B", ("B",)),
         ("B ($17,780)", ("B",)),
         ("Yes!", ("yes",)),
         ("yes, 0.3 > 0.2", ("yes",)),
-        ("B - highest specificity", ("B",)),
+        ("A (0.70 vs 0.62)", ("A",)),
         ("0.55 (0.8 > 0.7)", ("0.55",)),
     ],
 )
@@ -156,6 +167,25 @@ def test_a_choice_with_a_second_option_in_a_remark_is_unreadable(text):
 
 
 @pytest.mark.parametrize(
+    "text", ["yes, wait, it doesn't", "B (the other one)", "yes - except once"]
+)
+def test_words_after_a_choice_may_take_it_back(text):
+    with pytest.raises(Unreadable):
+        read_choice(text, OPTIONS)
+
+
+def test_an_option_with_brackets_in_its_name_is_no_aside():
+    assert read_choice("Tree (5)", ["tree", "tree (5)"]) == ("tree (5)",)
+
+
+def test_an_option_may_come_with_its_own_description_only():
+    options = {"A": "0 at worst", "B": "-1 at worst"}
+    assert read_choice("A) 0 at worst", options) == ("A",)
+    with pytest.raises(Unreadable):
+        read_choice("A) -1 at worst", options)
+
+
+@pytest.mark.parametrize(
     ("problem_id", "name", "text"),
     [
         ("metric-choice-2-7", "worse_error", "false positive and false negative"),
@@ -167,7 +197,18 @@ def test_two_options_that_cannot_tie_are_neither_right_nor_wrong(problem_id, nam
     assert f1tutor.load(problem_id).check({name: text})[name].status == "unreadable"
 
 
-@pytest.mark.parametrize("form", ["{0}) {1}", "option {0}", "{0}. {1}", "{0} ({1})", "{0} - {1}"])
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{0}) {1}",
+        "option {0}",
+        "{0}. {1}",
+        "{0} ({1})",
+        "{0} - {1}",
+        "{0}, because R = {1}",
+        "{0} (81/150 = {1})",
+    ],
+)
 def test_a_letter_may_come_with_its_own_value(form):
     problem = USUAL.multiple_choice(4)
     place = problem.part("recall").options.index("0.5400")
