@@ -137,6 +137,8 @@ class AdjustmentReader:
                 check_remark(adjustment, earlier, points)
             self.adjustments.keep(adjustment, papers, earlier)
             points = adjustment.written
+        elif not earlier:
+            self.remarks.append(f"{where}: nothing is kept for {target}, so none is withdrawn.")
         if earlier and points != earlier.written:
             was, now = earlier.written or "a comment", points or "a comment"
             self.changes.append(f"{target} (was {was}, now {now})")
@@ -144,19 +146,19 @@ class AdjustmentReader:
     def version(
         self, cell: str, student: str | None, papers: list[StoredPaper]
     ) -> StoredPaper | None:
-        """The one that a row for the class is kept to. A student's own must be what they sat."""
+        """The one that a row is kept to. A student who has handed in must have sat it."""
         if cell.casefold() in ("", *EVERY) or (student and not self.manifest.versions):
             return None
         if not self.manifest.versions:
             raise InputError("each student has a paper of their own. Give an id, and no version.")
         if not (version := self.placer.version(cell)):
             raise InputError(f"there is no version {excerpt(cell)}. For all, leave that blank.")
-        if student and [paper.code for paper in papers] != [version.code]:
+        if student and version.code not in (paper.code for paper in papers):
             raise InputError(
-                f"{student} has no answers to {self.manifest.called(version)}. Mend the id, or "
+                f"{student} did not sit {self.manifest.called(version)}. Mend the id, or "
                 "leave the version blank."
             )
-        return None if student else version
+        return version
 
     def target(
         self, student: str | None, papers: list[StoredPaper], cells: dict[str, str]
@@ -192,8 +194,10 @@ class AdjustmentReader:
         return None
 
     def is_same(self, target: Target, other: Target, papers: list[StoredPaper]) -> bool:
-        is_beside = (target.problem, target.version) == (other.problem, other.version)
-        if target == other or not (target.part and other.part and is_beside):
+        if target.student is None and target.version != other.version:
+            return False
+        other = other._replace(version=target.version)  # a student sits only one
+        if target == other or not (target.part and other.part and target.problem == other.problem):
             return target == other
         named = [
             (parts_called(target.part, problem), parts_called(other.part, problem))

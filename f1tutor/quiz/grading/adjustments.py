@@ -29,7 +29,7 @@ class Target(NamedTuple):
     problem: int | None  # or None for the paper
     part: str = ""  # its name, letter or label, as it was typed
     question: int | None = None  # that part's number on the page, if it was named by it
-    version: str = ""  # the shared one, if it is for just those of the class who sat that
+    version: str = ""  # the shared one, if it counts only for those who sat that
 
     def __str__(self) -> str:
         return f"{self.place} of {self.whose}"
@@ -85,6 +85,7 @@ class Adjustments:
         self.kept: defaultdict[str | None, dict[Target, Adjustment]] = defaultdict(dict)
         self.made_for: dict[Target, dict[str, list[str]]] = {}  # fingerprints, by student id
         self.outdated: defaultdict[Target, list[Student]] = defaultdict(list)
+        self.for_other_versions: list[str] = []  # students' own
         self.rewritten: list[str] = []  # marks for other words than those that now count
         if self.path.exists():
             with parsing(self.path, REMEDY):
@@ -137,8 +138,10 @@ class Adjustments:
 
     def on(self, entry: StoredPaper, paper: Paper, script: Script) -> ByProblem:
         """Those that count on this paper, the class's before the student's own."""
-        found = defaultdict(list)
-        for adjustment in self.reaching(paper.student, entry):
+        found, reaching = defaultdict(list), list(self.reaching(paper.student, entry))
+        own = self.kept[paper.student.id].values()
+        self.for_other_versions += [str(x.target) for x in own if x not in reaching]
+        for adjustment in reaching:
             target = adjustment.target
             part = part_on(paper, target)
             if part is None and self.is_for_another_kind(target):
@@ -153,10 +156,10 @@ class Adjustments:
 
     def reaching(self, student: Student, paper: StoredPaper) -> Iterator[Adjustment]:
         """The class's, then those of the version that this paper is, then the student's own."""
-        sat = [x.student.id for x in self.manifest.versions if x.code == paper.code]
-        for version in ("", *sat):
+        sat = ["", *(x.student.id for x in self.manifest.versions if x.code == paper.code)]
+        for version in sat:
             yield from (x for x in self.kept[None].values() if x.target.version == version)
-        yield from self.kept[student.id].values()
+        yield from (x for x in self.kept[student.id].values() if x.target.version in sat)
 
     def worth_to(self, entry: StoredPaper) -> Fraction:
         """What an ungraded student's paper is out of, or else the most that a version is."""
@@ -184,6 +187,7 @@ class Adjustments:
         )
         return [
             *roll(redrawn, outdated),
+            *roll("Adjustments not applied, as another version was sat", self.for_other_versions),
             *roll("Marks not applied, as they were given to another answer", self.rewritten),
             *roll("Adjustments kept until there is a paper to grade", waiting),
         ]

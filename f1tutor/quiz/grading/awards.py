@@ -84,6 +84,15 @@ class AwardedPaper(NamedTuple):
     names: PartNames
 
     @property
+    def wasted(self) -> list[Adjustment]:
+        """Points that were given on something void."""
+        awards = [question.award for question in self.questions if question.award.is_void]
+        for _, parts, whole in self.questions:
+            awards += [part.award for part in parts if part.award.is_void or whole.is_void]
+        made = (change.adjustment for award in awards for change in award.changes)
+        return [adjustment for adjustment in made if adjustment.action in ("add", "set")]
+
+    @property
     def changes(self) -> list[Change]:
         awards = [part.award for question in self.questions for part in question.parts]
         awards += [question.award for question in self.questions]

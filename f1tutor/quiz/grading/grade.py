@@ -106,6 +106,7 @@ def grade(
             *taken,
             *adjustments.notices(points),
             *roll("Adjustments that stopped at 0 or at full marks", report.limited()),
+            *roll("Points that do not count where they fall on a void", list(report.wasted)),
             *key_notices(manifest),
             *map(Notice, book.notices),
             *write_feedback_zip(scratch / results.feedback_zip.name, feedback, returns.scripts),

@@ -51,6 +51,7 @@ class ClassReport:
         self.mistakes: Counter[Mistake] = Counter()  # students, not answers
         self.made_in: defaultdict[Mistake, set[int]] = defaultdict(set)
         self.unreadable: list[UnreadableAnswer] = []  # that nobody has dealt with
+        self.wasted: dict[str, None] = {}  # adjustments on what is void, in order
 
     def add(self, paper: AwardedPaper) -> None:
         self.unfinished += bool(paper.award.unmarked)
@@ -72,6 +73,7 @@ class ClassReport:
                 if verdict and verdict.status == "unreadable" and not is_settled:
                     self.unreadable.append(UnreadableAnswer(paper.student, number, answer))
         self.mistakes.update(made)
+        self.wasted |= dict.fromkeys(str(adjustment.target) for adjustment in paper.wasted)
         for change in paper.changes:
             self.changes[change.adjustment][paper.student] = change
 

@@ -290,14 +290,31 @@ def test_a_row_for_one_version_reaches_only_those_who_sat_it(shared, heading):
 @pytest.mark.parametrize(
     ("row", "cause"),
     [
-        (["a", "Q2", "void", "2"], "a has no answers to version 2"),
-        (["d", "Q2", "void", "2"], "d has no answers to version 2"),
+        (["a", "Q2", "void", "2"], "a did not sit version 2"),
         (["all", "Q2", "void", "7"], "no version '7'"),
     ],
 )
 def test_a_version_that_does_not_fit_is_refused(shared, row, cause):
     with pytest.raises(InputError, match=cause):
         shared(row)
+
+
+def test_a_row_for_an_absent_student_counts_only_on_its_version(shared):
+    shared(["d", "Q2", "set 0", "2"])
+    rows = table("r.csv")
+    for version, points in ((2, 16), (1, 20)):
+        graded = quiz.grade("s", write("late.csv", [*rows, ["d", *rows[version][1:]]]))
+        assert graded.rows[3]["points"] == points
+        assert ("another version was sat" in str(graded)) == (version == 1)
+
+
+def test_a_row_that_changes_nothing_is_named(shared):
+    graded = shared(
+        ["all", "Q2", "void", ""], ["all", "Q2", "set 1", "3"], ["b", "Q1", "withdraw", ""]
+    )
+    told = " ".join(str(graded).split())
+    assert "fall on a void: question 2 of version 3" in told
+    assert "nothing is kept for question 1 of b" in told
 
 
 def test_a_number_that_is_another_question_on_each_version_is_not_voided_unasked():
