@@ -44,7 +44,7 @@ CASES = {
 CASE_WEIGHTS = _words(
     "sample weight, sample weights, case weight, case weights, instance weight, row weight, Freq"
 )
-UNNAMED_COUNTS = ("0", "size")  # as pandas heads the sizes of groups
+UNNAMED_COUNTS = ("0", "size", "len")  # as pandas and polars head the sizes of groups
 BESIDE_CASES = {
     "weights": [
         *CASE_WEIGHTS,

@@ -7,9 +7,11 @@
 """
 
 import re
-from itertools import takewhile
+from itertools import chain, takewhile
 
-from f1tutor.errors import InputError
+from f1tutor.errors import InputError, excerpt
+from f1tutor.solver.spellings import CLAIMS, COUNTS
+from f1tutor.tables.headers import matches
 from f1tutor.wording import counted
 
 _SIZE = re.compile(r"[#\s]*(?:A tibble: |shape: \()(\d[\d,_]{0,20})(?: [×x]|,) (\d[\d,_]{0,20})\)?")
@@ -18,6 +20,8 @@ _WALL = re.compile("[┆\t]")  # a notebook's table is copied with tabs
 _WORD = re.compile(r"`[^`]*`|\S+")
 _POLARS_TYPE = re.compile(r"[iuf]\d+|str|bool|cat|enum")
 _TEXT_TYPES = ("<chr>", "<fct>", "<ord>")
+# A number with fewer than three digits is printed so only if it is exact.
+_ROUNDED = re.compile(r"-?(?=.*\.)[0.]*[1-9]\.?\d\.?\d[\d.]*(e[-+]?\d+)?")
 SAVE_IT = "Save the frame as CSV, with write.csv in R or write_csv in polars."
 
 Rows = dict[int, list[str]]  # by the place of each one's line
@@ -31,12 +35,14 @@ def frame_as_table(lines: list[str]) -> str | None:
         return None
     top, size = sizes[0]
     below = {at: x for at, x in enumerate(lines) if at > top and not _RULE.fullmatch(x)}
-    rows = _of_tibble(below) if "tibble" in size[0] else _of_polars(below)
+    is_tibble = "tibble" in size[0]
+    rows = _of_tibble(below) if is_tibble else _of_polars(below)
     if not rows:
         return None
     if len(sizes) > 1:
         raise InputError("it holds several data frames. Give one at a time.")
     _check_whole(list(rows.values()), *(int(re.sub("[,_]", "", x)) for x in size.groups()))
+    _check_cells(list(rows.values()), is_tibble)
     table = [_between_bars(rows.get(at, [])) for at in range(top, max(rows) + 1)]
     after = (below.get(at, "") for at in range(max(rows) + 1, len(lines)))
     return "\n".join([*lines[:top], *table, *after])
@@ -78,6 +84,16 @@ def _check_whole(rows: list[list[str]], height: int, width: int) -> None:
             raise InputError(f"it shows {shown} of its {counted(stated, noun)}. {SAVE_IT}")
     if len(body) > height or {len(row) for row in rows} != {width}:
         raise InputError(f"its cells hold spaces, or run over a line. {SAVE_IT}")
+
+
+def _check_cells(rows: list[list[str]], is_tibble: bool) -> None:
+    """Cutting or rounding can make two classes, or two scores, into one."""
+    has_measures = bool(matches(rows[0], COUNTS | {"recall": CLAIMS["recall"]}))
+    for cell in chain(*rows):
+        if cell.endswith(("…", "~")):
+            raise InputError(f"{excerpt(cell)} was cut short to fit. {SAVE_IT}")
+        if is_tibble and not has_measures and _ROUNDED.fullmatch(cell):
+            raise InputError(f"a tibble rounds, so {excerpt(cell)} may not be exact. {SAVE_IT}")
 
 
 def _between_bars(cells: list[str]) -> str:

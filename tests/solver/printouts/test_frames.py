@@ -46,6 +46,12 @@ def test_a_polars_frame_from_a_terminal_or_a_notebook():
     assert solved(str(CASES))[0].key["auc"] == solved(copied)[0].key["auc"] == AUC
 
 
+def test_a_polars_tally():
+    frame = CASES.with_columns(predicted=pl.Series(["no", "yes", "no", "no", "yes", "yes"]))
+    f1 = metrics.f1_score(frame["label"], frame["predicted"], pos_label="yes")
+    assert solved(str(frame.group_by("label", "predicted").len()))[0].key["f1"] == f"{f1:.4f}"
+
+
 def test_an_arrays_shape_is_no_frame():
     problem, _ = solved("shape: (6, 2)\n" + CASES.write_csv(separator="\t"))
     assert problem.key["auc"] == AUC
@@ -57,6 +63,11 @@ def test_an_arrays_shape_is_no_frame():
         (tibble("long"), "10 of its 100 rows"),
         (tibble("wide"), "headings are cut short"),
         (tibble("spaced"), "hold spaces"),
+        (tibble("scores"), "'0.254' may not be exact"),
+        (
+            str(CASES.with_columns(label="A long name for a class, at stage " + pl.col("label"))),
+            "cut short",
+        ),
         (tibble("tally") + tibble("models"), "several data frames"),
         (str(pl.concat([CASES] * 200)), "10 of its 1,200 rows"),
         (str(CASES.with_columns(**{f"x{n}": n for n in range(9)})), "8 of its 11 columns"),
