@@ -47,7 +47,8 @@ ANSWER_THEN_WORDS = re.compile(
 UNIT_IN_SUM = re.compile(rf"((?:[+*/×÷]|\b{OPERATOR}) ?\$?[\d.,]*\d) (?!{SYMBOL})[a-z]+(?= ?=)")
 RELATION = re.compile("[=≈≃≅~]")
 TWO_FORMS = re.compile(r"(.+?) (?:\((.+)\)\.?|(?:or|([-/])) (.+))")
-SIGN_IN_DOUBT = re.compile(r"^[^-]*\blos[st](?!.*-)|^\W? ?\([^-+*/x()]+\)\.?$")
+# Only a minus on the amount itself settles what a loss means.
+SIGN_IN_DOUBT = re.compile(r"^(?!(?:.*[=:] ?)?\$?-[^=]*$).*\blos[st]|^\W? ?\([^-+*/x()]+\)\.?$")
 
 
 def read_answer(text: str, names: Collection[str] = (), grouping: bool = False) -> Reading:

@@ -70,7 +70,7 @@ RIGHT = {
 }
 WRONG = {
     (USUAL, "recall"): ["0.9, TP=0.54", "0.9 because FN = 0.54", "0.54 - 0.5", "1 - 0.54"],
-    (USUAL, "cost"): ["-6590 (loss)"],
+    (USUAL, "cost"): ["-6590 (loss)", "loss = -$6590"],
     (NONE_FLAGGED, "f1"): ["undefined because TP=0", "undefined as P+R=0"],
     (NONE_FLAGGED, "precision"): ["0 because TP+FP = 0"],
 }
@@ -92,6 +92,8 @@ IN_DOUBT = {
         "(6590)",
         "($6,590)",
         "Loss: $6590",
+        "net-loss: 6590",
+        "loss = 6600 - 10 = 6590",
         "6590¢",
         "6.59 (thousands)",
     ],
