@@ -42,13 +42,15 @@ def labels_at(sheet: Sheet, place: int, actual: Labels | None = None) -> Labels:
 
 def _is_filler(name: object, actual: Labels) -> bool:
     """None or a dash is a class only as an actual one among words, as beside Mild and Severe."""
+    if name not in ("None", "-"):
+        return False
     others = {label_key(other) for other in actual.classes} - {label_key(name)}
     if name == "-" and (others == {"+"} or len(others) < len(actual.classes) <= 2):
         return False  # it is the negative class
     are_codes = all(isinstance(key, Decimal) for key in others)
     is_yes_no = len(others) == 2 and any(others == set(pair) for pair in OBVIOUS)
     is_class = len(others) < len(actual.classes) and not (are_codes or is_yes_no)
-    return name in ("None", "-") and not is_class
+    return not is_class
 
 
 def _several_labels(classes: Sequence[object]) -> str | None:

@@ -81,7 +81,7 @@ def _solve_data(
         lines = printed_lines(text.decode())
     if not columns and (printed := solve_printout(lines, name, inputs)):
         return printed
-    data, options = _plain(name, data, text, options)
+    data, options = _plain(name, data, text, lines, options)
     if "actual" in inputs:
         return solve_matrix(read_sheet(data, {}, max_rows=1000, **options), inputs), {}
     wanted = wanted_in_file(columns, inputs.get("beta"))
@@ -137,7 +137,7 @@ def cases_sheet(source: Source, columns: Mapping[str, str], options: Mapping[str
     name = name_of(source)
     with reading(name):
         data, text = _contents(source, options)
-    data, options = _plain(name, data, text, options)
+    data, options = _plain(name, data, text, printed_lines(text.decode()), options)
     return _with_labels(_with_columns(data, wanted_in_file(columns), columns, options))
 
 
@@ -150,11 +150,11 @@ def _contents(source: Source, options: Mapping[str, Any]) -> tuple[bytes, bytes]
 
 
 def _plain(
-    name: str, data: bytes, text: bytes, options: Mapping[str, Any]
+    name: str, data: bytes, text: bytes, lines: list[str], options: Mapping[str, Any]
 ) -> tuple[bytes, Mapping[str, Any]]:
     """The file with no markup, and the options with which to read that."""
     with reading(name):
-        table = frame_as_table(printed_lines(text.decode())) or without_markup(text.decode())
+        table = frame_as_table(lines) or without_markup(text.decode())
     if (plain := with_corner(table).encode()) != text:
         data, options = plain, {**options, "encoding": "utf-8"}
     return data, {**options, "name": name, "tab_option": Option("sheet")}
