@@ -8,7 +8,7 @@ from f1tutor.errors import InputError, excerpt
 from f1tutor.problems.dice import Dice
 from f1tutor.problems.givens import Givens
 from f1tutor.problems.problem import Problem
-from f1tutor.problems.stories import STORIES, Story, own_story
+from f1tutor.problems.stories import Story, known_story, own_story
 from f1tutor.subject.vocabulary import FIELDS, USUAL, Vocabulary, suited
 
 LEVELS = (1, 2, 3)
@@ -65,7 +65,7 @@ def vocabulary_of(problem: Problem) -> Vocabulary:
     """One that suits the story. A quiz's variants differ in story, so theirs suits any."""
     if theirs := own_story(problem.givens):
         return vocabulary_beside(theirs, problem)
-    story = STORIES.get(problem.givens.words.get("setting", ""))
+    story = known_story(problem.givens)
     chooser, field = problem.id, story.field if story else "general"
     if chooser.removeprefix(problem.kind).count("-") > 2:  # kind-level-pattern-seed
         chooser, field = chooser.rpartition("-")[0], "general"

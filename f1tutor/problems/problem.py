@@ -17,7 +17,7 @@ from f1tutor.problems.dice import Dice
 from f1tutor.problems.givens import Givens
 from f1tutor.problems.parts import NumberChoice, Part
 from f1tutor.problems.rewording import prose, reworded_solution, reworded_statement
-from f1tutor.problems.stories import STORIES, own_story
+from f1tutor.problems.stories import known_story
 from f1tutor.problems.working import working_for
 from f1tutor.problems.wrong_options import offered_for
 from f1tutor.render.blocks import Block, Bullets, Heading, Paragraph, Task
@@ -212,7 +212,7 @@ class Problem(Document):
     def check(self, answers: Mapping[str, object], as_printed: bool = False) -> dict[str, Verdict]:
         """A verdict for each answer, under the name that it was given."""
         names = {name: self.part(name).name for name in answers}
-        story = own_story(self.givens) or STORIES.get(self.givens.words.get("setting", ""))
+        story = known_story(self.givens)
         nouns = (story.cases, story.case) if story else ()
         typed = {names[name]: self.part(name).meant(x, nouns) for name, x in answers.items()}
         verdicts = self._marker.mark(typed, as_printed)

@@ -72,6 +72,11 @@ def own_story(givens: Givens) -> Story | None:
     return story_from(givens.words[OWN]) if OWN in givens.words else None
 
 
+def known_story(givens: Givens) -> Story | None:
+    """None where a kind tells a story that is not among these, or the numbers are a user's."""
+    return own_story(givens) or STORIES.get(givens.words.get("setting", ""))
+
+
 def retold(givens: Givens, stored: str) -> Givens:
     """The same numbers in an instructor's story, which goes with them wherever they are kept."""
     return Givens(givens, givens.level, **{**givens.words, "setting": OWN, OWN: stored})
