@@ -319,11 +319,10 @@ def check_part(
                 f"{excerpt(target.part)}. Give its letter, or one of {listed(problem.key, 'or')}."
             )
     if is_for_class and len(asked) > 1:
+        by_version = " For just one version, give it in a column headed version." * is_shared
         raise InputError(
             f"{target.place} is {listed(asked.values(), 'or')}, as papers differ. Give problem "
-            f"{target.problem} and, as the part, the name in brackets."
-            + " For just one version, give it in a column headed version."
-            * is_shared
+            f"{target.problem} and, as the part, the name in brackets.{by_version}"
         )
 
 

@@ -139,19 +139,16 @@ def read_grades(path: Path) -> GradedQuiz:
             )
         ids.add(student.id.casefold())
         points, out_of = amount(cells["points"]), amount(cells["out_of"])
+        if out_of == 0 and not cells["points"]:
+            grades[student] = QuizGrade(None, Fraction(0), "void")
+            continue
         # A word such as "excused" is a reason. Anything with a digit was meant as a mark.
-        is_void = out_of == 0 and not cells["points"]
-        if (
-            out_of is None
-            or not (out_of or is_void)
-            or (points is None and any(map(str.isdigit, cells["points"])))
-        ):
+        if not out_of or (points is None and any(map(str.isdigit, cells["points"]))):
             both = f"{excerpt(cells['points'])} out of {excerpt(cells['out_of'])}"
             raise InputError(f"{path}, row {row} gives {both}. Write each as a plain number.")
         stated = amount(cells.get("percent", ""))
         recorded = reasons.get(student.id) or reasons.get(loosely(student.id))
         why = one_line(cells["points"] or recorded or cells.get("status") or NO_GRADE)
-        why = "void" if is_void else why
         grades[student] = QuizGrade(points, out_of, why if points is None else "", stated)
     return GradedQuiz(path, receipt.build, grades)
 
