@@ -243,3 +243,7 @@ def test_another_box_is_quoted_by_the_label_that_it_has_on_the_page():
     problem = f1tutor.load("prevalence-shift-2-7305")
     facts = problem.check({"fn@A": problem.key["fp@A"]})["fn@A"].facts
     assert facts == "705 is the value of “Type I errors in category A”."
+
+
+def test_a_fraction_picks_the_option_that_it_rounds_to():
+    assert USUAL.multiple_choice(4).check({"f1": "162/344"})["f1"].status == "correct"
