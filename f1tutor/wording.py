@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Callable, Iterable
+from datetime import date
 from pathlib import Path
 from typing import TypeVar
 
@@ -57,3 +58,7 @@ def quoted(text: object, limit: int = 40) -> str:
     """A user's heading or line, for a sentence of a solution."""
     line = one_line(text)
     return f"“{line if len(line) <= limit else line[:limit] + '...'}”"
+
+
+def short_date(day: date) -> str:
+    return f"{day.day} {day:%b}"

@@ -12,8 +12,9 @@ from f1tutor.render.blocks import Block, Bullets, Heading, Paragraph, Table
 from f1tutor.study.mastery import MASTERED
 from f1tutor.study.storage.progress import saved_progress
 from f1tutor.study.storage.transfer import export_progress, import_progress, reset_progress
-from f1tutor.study.summary import WELCOME, Summary, short_date
+from f1tutor.study.summary import WELCOME, Summary
 from f1tutor.study.syllabus import EVERYTHING, topics_on_offer
+from f1tutor.wording import short_date
 
 DAYS_SHOWN = 7
 FILE = click.Path(dir_okay=False, path_type=Path)

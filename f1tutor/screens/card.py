@@ -48,7 +48,7 @@ class PracticeCard(Screen):
                 first = bookmark["problem"] if bookmark else kind_or_id
                 self.practice = Practice(first, level, quick=quick)
                 if bookmark:
-                    self.practice.resume(Bookmark(**bookmark))
+                    self.practice.take_up(Bookmark(**bookmark))
                 if placement:
                     self.practice.place()
             except InputError:

@@ -5,8 +5,9 @@ from f1tutor.screens.hub import Hub
 from f1tutor.screens.screen import Event
 from f1tutor.screens.view import macros
 from f1tutor.study.mastery import MASTERED
-from f1tutor.study.summary import WELCOME, Summary, short_date
+from f1tutor.study.summary import WELCOME, Summary
 from f1tutor.study.syllabus import CORE, EVERYTHING, TOPICS, course, topics_on_offer
+from f1tutor.wording import short_date
 
 EXAMS_SHOWN = 5
 PAGE = macros("dashboard", mastered=MASTERED, welcome=WELCOME, short_date=short_date)

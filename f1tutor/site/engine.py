@@ -39,7 +39,7 @@ EFFORT = 4  # of xz, from 0 to 9. More takes longer, and saves little
 # Pure Python, so the installed copies serve.
 DEPENDENCIES = ("jinja2", "markupsafe", "fsrs", "typing_extensions", "platformdirs", "leather")
 ENTRY, LOADER, BINARY = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"
-STARTER = PACKAGE / "site" / "assets" / "worker" / "python.js"
+WORKER = PACKAGE / "site" / "assets" / "worker"
 NOT_FOR_BROWSER = re.compile(
     r"(cli|quiz|widgets|notebooks|solutions)/|course\.py|site/(?!runtime/|__init__)|.*__pycache__"
 )
@@ -77,7 +77,7 @@ def build_engine(settings: Mapping[str, Any], own: FileTree) -> Engine:
         [pyodide, xz], numpy = npm_files(PYODIDE, XZ_DECODER), wheel.result()
         lock = json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}}
         numerical = {path: x for path, x in numpy.items() if NUMPY_IN_USE.match(path)}
-        scripts = pyodide[ENTRY], STARTER.read_bytes()
+        scripts = pyodide[ENTRY], *files_in(WORKER).values()
         compiled = (content for path, content in numerical.items() if path.endswith(".so"))
         smaller = trimmed(pyodide[LOADER], pyodide[BINARY], scripts, compiled)
         pyodide[LOADER], pyodide[BINARY] = smaller

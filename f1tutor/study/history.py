@@ -21,6 +21,7 @@ class History:
         self._choices: list[LogRow] = []  # of topics and of the currency
         self._outcomes: dict[str, dict[str, Outcome]] = defaultdict(dict)  # by kind, then id
         self._standings: dict[str, Standing] = {}
+        self._unjudged: dict[str, list[LogRow]] = {}  # marking needs no outcomes, so they can wait
 
     def add(self, attempts: Iterable[LogRow]) -> None:
         """Take in more of the log, in any order: an import brings older rows."""
@@ -31,11 +32,16 @@ class History:
                 rows += run
             else:
                 self._choices += run
-        for problem, rows in touched.items():
+        for rows in touched.values():
             rows.sort(key=row_time)
+        self._unjudged |= touched
+
+    def _judge(self) -> None:
+        for problem, rows in self._unjudged.items():
             found = outcome(rows)
             self._outcomes[found.kind][problem] = found
             self._standings.pop(found.kind, None)
+        self._unjudged = {}
 
     @property
     def topics(self) -> list[str]:
@@ -53,9 +59,11 @@ class History:
 
     def outcomes(self) -> list[Outcome]:
         """How each problem went, oldest first."""
+        self._judge()
         return sorted((o for kind in self._outcomes.values() for o in kind.values()), key=by_time)
 
     def standing(self, kind: str) -> Standing:
+        self._judge()
         if kind not in self._standings:
             outcomes = sorted(self._outcomes[kind].values(), key=by_time)
             self._standings[kind] = Standing(KINDS[kind], outcomes)

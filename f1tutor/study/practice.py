@@ -51,6 +51,7 @@ class Bookmark(NamedTuple):
     opened: float  # when the problem was set
     round: RoundSoFar | None
     unlogged: Mapping[str, str] = {}  # what the card shows and the log does not hold
+    set_for: str = ""
 
 
 def is_skipped(history: History, problem_id: str) -> bool:
@@ -109,17 +110,24 @@ class Practice(Worksheet):
     def bookmark(self) -> Bookmark:
         choices = self.kind, self.level, self.quick
         so_far = self.round.so_far if self.round else None
-        return Bookmark(self.problem.id, *choices, self.reason, self.opened, so_far, self.unlogged)
+        unlogged = self.unlogged, self.set_for
+        return Bookmark(self.problem.id, *choices, self.reason, self.opened, so_far, *unlogged)
 
     def resume(self, bookmark: Bookmark) -> None:
         """Goes back to that problem, with its marks, its hints and its place in a round."""
         self.choose(bookmark.problem)
-        _, self.kind, self.level, self.quick, self.reason, self.opened, so_far, _ = bookmark
+        self.take_up(bookmark)
+
+    def take_up(self, bookmark: Bookmark) -> None:
+        """As `resume`, when the bookmark's problem has just been opened."""
+        _, self.kind, self.level, self.quick, self.reason, self.opened, so_far, *_ = bookmark
         with self.progress.history() as history:
             self.round = Round.resumed(history, so_far) if so_far else None
             rows = [Attempt(*row) for row in history.rows.get(whole_id(self.problem.id), [])]
         logged = [x for x in rows if x.problem == self.problem.id and x.time >= self.opened]
         self.replay(logged, bookmark.unlogged)
+        self.set_for = "" if logged else bookmark.set_for
+        self.offered.append((topic(self.problem), self.problem.id))
 
     def place(self) -> None:
         """Begins a placement round. After it, the tutor chooses."""
@@ -211,7 +219,7 @@ class Practice(Worksheet):
             problem, mistake = self.shortened(problem, mistake)
         self.start(problem, reason)
         if mistake and (self.quick or (problem.kind, problem.level) != (kind, level)):
-            self.progress.record([self.row("retry", mistake=mistake)])
+            self.set_for = mistake
 
     def shortened(self, problem: Problem, mistake: str) -> tuple[Problem, str]:
         """A quick question, and any mistake that a right answer to it would mend."""

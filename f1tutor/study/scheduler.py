@@ -10,6 +10,7 @@ from f1tutor.study.outcomes import Outcome
 from f1tutor.study.syllabus import placing
 from f1tutor.study.traps import RECURRING, Trap, unmended
 from f1tutor.subject.mistakes import MISTAKES
+from f1tutor.wording import short_date
 
 SPACING = 2  # other problems between two of one kind, so that kinds are mixed
 FLUENT = 3  # clean problems running, after which the guided level is left out
@@ -37,7 +38,7 @@ def next_step(
     standings = [s for s in every if s.kind.name not in skipped] or every
     for standing in due_reviews(standings, today):
         if standing.kind.name not in offered[-1:]:
-            return review(standing, today)
+            return review(standing)
     open_kinds = {s.kind.name for s in every} - {*offered[-1:], *skipped}
     for trap in unmended(outcomes):
         suits = level in (None, trap.level) and trap.kind in open_kinds
@@ -73,10 +74,10 @@ def due_reviews(standings: Sequence[Standing], today: date) -> list[Standing]:
     return sorted((s for s in standings if s.is_due(today)), key=lambda s: s.due or today)
 
 
-def review(standing: Standing, today: date) -> Step:
-    days = (today - standing.graded[-1].day).days
-    when = "yesterday" if days == 1 else f"{days} days ago"
-    return Step(standing.kind.name, standing.level, f"Review due: you last practised this {when}.")
+def review(standing: Standing) -> Step:
+    """It names the day, since a card may be opened again long after it was set."""
+    reason = f"Review due: you last practised this on {short_date(standing.graded[-1].day)}."
+    return Step(standing.kind.name, standing.level, reason)
 
 
 def retry(trap: Trap, why: str = "Retrying a mistake, with fresh numbers: “{}”.") -> Step:

@@ -19,7 +19,7 @@ from f1tutor.study.storage.progress import Progress
 from f1tutor.study.syllabus import placing, titles
 from f1tutor.study.traps import falls_and_cleans, unmended
 from f1tutor.subject.mistakes import MISTAKES, Mistake
-from f1tutor.wording import counted
+from f1tutor.wording import counted, short_date
 
 MISTAKES_SHOWN = 5
 DAYS_SHOWN = 21
@@ -229,10 +229,6 @@ def exam_scores(history: History) -> list[tuple[date, int]]:
         share = sum(map(Credit().share, paper.values()), Fraction(0)) / len(paper)
         scores.append((date.fromtimestamp(time), whole_percent(share)))
     return scores
-
-
-def short_date(day: date) -> str:
-    return f"{day.day} {day:%b}"
 
 
 def times(count: int) -> str:

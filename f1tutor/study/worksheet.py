@@ -27,6 +27,13 @@ class Worksheet:
         self.work = {part.name: Work(part) for part in problem.parts}
         self.revealed = self.counted = self.has_erred = self.is_opening = False
         self.just_diagnosed: str | None = None
+        self.set_for = ""  # a mistake that this retries, until the log has been told
+
+    def record(self, rows: list[Attempt]) -> None:
+        """Merely setting a problem logs nothing, as it may never be looked at."""
+        retried = [self.row("retry", mistake=self.set_for)] if self.set_for else []
+        self.set_for = ""
+        self.progress.record([*retried, *rows])
 
     @property
     def unlogged(self) -> dict[str, str]:
@@ -57,7 +64,7 @@ class Worksheet:
         """Marks these with the earlier answers, and returns the parts that have a new cause."""
         attempts, newly_diagnosed = self.mark(answers)
         if attempts:
-            self.progress.record(attempts)
+            self.record(attempts)
         if self.is_complete and not self.revealed and not self.counted:
             self.solved += 1
             self.counted = True
@@ -119,7 +126,7 @@ class Worksheet:
         work.needs = self.open_sources(work) if is_last else []
         if work.hints < len(work.part.hints) and not work.needs:
             work.hints += 1
-            self.progress.record([self.row("hint", work.part.name)])
+            self.record([self.row("hint", work.part.name)])
         return work
 
     def open_sources(self, work: Work) -> list[str]:
@@ -130,7 +137,7 @@ class Worksheet:
 
     def reveal(self) -> None:
         if not self.revealed:
-            self.progress.record([self.row("solution")])
+            self.record([self.row("solution")])
         self.revealed = True
 
     @property

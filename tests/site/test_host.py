@@ -158,3 +158,67 @@ def test_rehearsing_comes_to_an_end_and_leaves_no_trace(tabs):
     tab.send("tick", {})
     assert tab.state == before | {"scroll": None}
     assert "Entries: 0." in tab.call("export_file")["value"]["message"]
+
+
+def test_the_next_visits_card_is_what_python_then_shows(tabs):
+    today, tomorrow = tabs
+    today.call("mount", 0, "practice", {"kind_or_id": "confusion-matrix-1-7"})
+    today.send("check", load("confusion-matrix-1-7").key)
+    before = today.store["file"]
+    card = json.loads(today.host.next_visit.plan())
+    today.send("tick", {})
+    assert today.store["file"] == before
+    tomorrow.call("mount", 0, "practice", {"bookmark": card["bookmark"]})
+    shown = json.dumps(tomorrow.state).replace(tomorrow.state["sheet"], card["sheet"])
+    assert json.loads(shown) == card
+    assert "New material" in card["html"]["question"]
+
+    tomorrow.send("next", {})
+    first, second = (load(x["bookmark"]["problem"]).kind for x in (card, tomorrow.state))
+    assert first != second
+
+
+def test_the_next_visits_card_lapses_with_any_tabs_work(tabs):
+    tab, other = tabs
+    for each in tabs:
+        each.call("mount", 0, "practice", {"kind_or_id": "example-f1-from-counts"})
+    for worker, text in [(tab, "0.123"), (other, "0.456")]:
+        tab.host.next_visit.plan()
+        tab.send("tick", {})
+        assert tab.host.next_visit.is_planned
+        worker.send("check", {"recall": text})
+        tab.send("tick", {})
+        assert not tab.host.next_visit.is_planned
+
+
+def test_a_card_that_another_tab_has_answered_is_not_kept_again(tabs):
+    tab, other = tabs
+    tab.call("mount", 0, "practice", {})
+    card = json.loads(tab.host.next_visit.plan())
+    other.call("mount", 0, "practice", {"bookmark": card["bookmark"]})
+    other.send("hint", {})
+    tab.send("tick", {})
+    assert card["bookmark"]["problem"] not in tab.host.next_visit.plan()
+
+
+def test_no_card_is_kept_while_progress_is_not_stored(tabs):
+    tab, _ = tabs
+    tab.call("mount", 0, "practice", {"kind_or_id": "example-f1-from-counts"})
+    tab.send("check", {"recall": "0.456"}, is_stored=False)
+    assert tab.host.next_visit.plan() == "null"
+
+
+def test_a_short_retry_is_logged_once_when_it_is_answered_even_after_a_reload(tabs):
+    (tab, reloaded), problem = tabs, load("threshold-comparison-2-41")
+    tab.call("mount", 0, "practice", {"kind_or_id": problem.id})
+    tab.send("check", {x.name: x.mistakes.get("arithmetic-mean", x.key) for x in problem.parts})
+    tab.call("mount", 0, "practice", {"quick": True})
+    before = tab.store["file"]
+    tab.send("retry", {})
+    assert tab.store["file"] == before
+    bookmark = tab.state["bookmark"]
+    for action in ("check", "solution"):
+        reloaded.call("mount", 0, "practice", {"bookmark": bookmark})
+        reloaded.send(action, load(bookmark["problem"]).key)
+    rows = json.loads(reloaded.call("export_file")["value"]["text"])["attempts"]
+    assert [x["mistake"] for x in rows if x["verdict"] == "retry"] == ["arithmetic-mean"]

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import contextmanager
 from html import unescape
 from types import SimpleNamespace
 from urllib.parse import quote, unquote
@@ -59,6 +60,24 @@ HOLD_MESSAGES = """() => {
         held.forEach((send) => send());
     };
 }"""
+HOLD_THE_WORKER = """
+if (!window.letWorkerStart) {
+    const [send, held] = [Worker.prototype.postMessage, []];
+    Worker.prototype.postMessage = function (message) { held.push([this, message]) };
+    window.letWorkerStart = () => {
+        Worker.prototype.postMessage = send;
+        for (const [worker, message] of held) worker.postMessage(message);
+    };
+}"""
+IMAGE = "navigator.storage.getDirectory().then(async (x) => (await x.values().next()).value)"
+CUT_THE_IMAGE = f"""async () => {{
+    const image = await {IMAGE};
+    const {{ size }} = await image.getFile();
+    const writer = await image.createWritable({{ keepExistingData: true }});
+    await writer.truncate(Math.floor(size / 2));
+    await writer.close();
+    return size;
+}}"""
 PATH = "my course/week 1"
 
 
@@ -276,7 +295,8 @@ def test_a_verdict_and_a_hint_stand_clear_of_the_keys(page, visit):
     def is_clear():
         page.wait_for_timeout(100)
         place = first.bounding_box()
-        return 0 <= place["y"] <= page.locator("#f1-keys").bounding_box()["y"] - place["height"]
+        keys = page.locator("#f1-keys").bounding_box()
+        return 0 <= round(place["y"]) <= keys["y"] - place["height"]
 
     first.locator("input").tap()
     page.keyboard.type("0.4762")
@@ -510,6 +530,47 @@ def test_progress_that_was_stored_whole_grows_and_shrinks_in_blocks(page, visit)
             press(tab, "Reset")
         tab.reload()
         assert typed_in(exported(tab)) == []
+
+
+@contextmanager
+def python_held_back(tab):
+    """The worker is told nothing until the block ends."""
+    tab.add_init_script(HOLD_THE_WORKER)
+    yield
+    assert not tab.locator("body[data-ready]").count()
+    tab.evaluate("letWorkerStart()")
+    wait_until_ready(tab)
+
+
+def test_a_return_and_a_reload_show_a_card_before_python_starts(page, visit):
+    follow_link(page, visit, EXAMPLE)
+    answer(page, {"recall": "0.0909"})
+    expect(row(page, "recall")).to_have_attribute("data-status", "wrong")
+    page.wait_for_function("() => Object.keys(localStorage).some((key) => key.endsWith(' card'))")
+    with page.context.new_page() as tab:
+        with python_held_back(tab):
+            tab.goto(visit.url)
+            question = tab.inner_text("[data-region=question]")
+            name = tab.locator(".f1-fields [type=text]").first.get_attribute("name")
+            screenshot(tab, "site-return")
+            answer(tab, {name: "987654"})
+        expect(row(tab, name)).to_have_attribute("data-status", "wrong")
+        assert tab.inner_text("[data-region=question]") == question
+        with python_held_back(tab):
+            tab.reload()
+            expect(box(tab, name)).to_have_value("987654")
+            expect(row(tab, name)).to_have_attribute("data-status", "wrong")
+        expect(row(tab, name)).to_have_attribute("data-status", "wrong")
+        assert typed_in(exported(tab))[-2:] == ["0.0909", "987654"]
+
+
+def test_an_image_that_was_cut_short_is_made_again(page, visit):
+    whole = page.evaluate(CUT_THE_IMAGE)
+    with page.context.new_page() as tab:
+        follow_link(tab, visit, EXAMPLE)
+        answer(tab, {"recall": "24/34"})
+        expect(row(tab, "recall")).to_have_attribute("data-status", "correct")
+        assert tab.evaluate(f"async () => (await (await {IMAGE}).getFile()).size") > 0.9 * whole
 
 
 def test_two_tabs_a_full_disk_and_a_rebuild_lose_nothing(page, visit, site, monkeypatch):

@@ -152,7 +152,7 @@ def test_reviews_come_first_then_recurring_mistakes_then_new_material(progress):
     run = Practice()
     assert (run.problem.kind, run.reason) == (
         last,
-        "Review due: you last practised this 3 days ago.",
+        "Review due: you last practised this on 4 Mar.",
     )
     run.check(run.problem.key)
     run.next()

@@ -19,7 +19,7 @@ async function keep(path) {
   await kept.put(keyOf(path), new Response(response.body, { headers: { "Content-Type": response.headers.get("Content-Type") } }));
 }
 
-// The image of a started Python is filed under its pack, and goes when that does.
+// Python's unpacked programs are filed under its pack, and go when that does.
 async function dropOld() {
   const [kept, wanted] = [await store(), new Set(FILES.map(keyOf))];
   for (const { url } of await kept.keys()) {

@@ -17,6 +17,7 @@ from f1tutor.screens.dashboard import Dashboard
 from f1tutor.screens.exam import ExamRoom
 from f1tutor.screens.screen import Screen
 from f1tutor.screens.writing import WritingBox
+from f1tutor.site.runtime.next_visit import NextVisit
 from f1tutor.site.runtime.understudy import Understudy
 from f1tutor.study.exam.paper import Plan
 from f1tutor.study.storage.mirror import Mirror
@@ -50,6 +51,7 @@ class Host:
         self.understudy = Understudy(scratch)
         self.progress = saved_progress()
         self.mirror = Mirror(self.progress)
+        self.next_visit = NextVisit(self.progress)
         self.screens: dict[int, Screen] = {}
         self.states: dict[int, dict[str, Any]] = {}  # the latest of each screen, not yet shown
         self.results: list[dict[str, Any]] = []
@@ -75,7 +77,7 @@ class Host:
                 self.send(place, {"action": "tick"})
         answers = {"results": self.results, "states": self.states, "isStored": is_stored}
         self.results, self.states = [], {}
-        return json.dumps(answers)
+        return json.dumps(answers | {"isPlanned": self.next_visit.is_planned})
 
     def rehearse(self) -> bool:
         """One short step of getting ready for a check. Says whether there may be more."""

@@ -27,18 +27,28 @@ function callPython(...call) {
 
 function startWorker() {
   const started = new Worker(new URL(RUNTIME.worker, ROOT), { type: "module" });
-  started.postMessage({ ...RUNTIME, root: ROOT, isServed: Boolean(offlineWorkers()?.controller) });
+  const isServed = Boolean(offlineWorkers()?.controller);
+  started.postMessage({ ...RUNTIME, root: ROOT, isServed });
+  sendBinary(started, isServed).catch(() => started.postMessage(null));
   started.onerror = () => showFailure("A part of the site could not be loaded. Check your connection, and that this browser is up to date.");
-  started.onmessage = ({ data: { loaded, failure, answers } }) => {
+  started.onmessage = ({ data: { loaded, failure, answers, nextVisit } }) => {
     if (failure) showFailure(failure);
     else if (answers) takeAnswers(JSON.parse(answers));
+    else if (nextVisit) keepCard("localStorage", JSON.parse(nextVisit));
     else showLoading(loaded);
   };
   showLoading(0);
   return started;
 }
 
-function takeAnswers({ results, states, isStored }) {
+// The worker is the busier thread, so the page compiles the binary that an earlier visit stored.
+async function sendBinary(started, isServed) {
+  const address = new URL(`${RUNTIME.packs.python.path}?started=pyodide.asm.wasm`, ROOT);
+  started.postMessage(isServed ? await WebAssembly.compileStreaming(fetch(address)) : null);
+}
+
+function takeAnswers({ results, states, isStored, isPlanned }) {
+  if (!isPlanned) keepCard("localStorage", null);
   byId("f1-loading").hidden = true;
   byId("f1-unsaved").hidden = isStored;
   for (const [place, state] of Object.entries(states)) showers[place](state);

@@ -1,4 +1,4 @@
-// What is typed and not yet with Python outlasts a reload, or Back and Forward, in this tab.
+// What the page keeps by itself: cards to show at once, and what is typed and not yet with Python.
 
 // A browser that refuses storage throws at the mere mention of it.
 function remembered(shelf, key, value) {
@@ -10,6 +10,18 @@ function remembered(shelf, key, value) {
   } catch {
     return null;
   }
+}
+
+// A card to show while Python loads: the next visit's first, or the one that this tab had on show.
+function keepCard(shelf, state) {
+  remembered(shelf, "card", state && { state, edition: document.body.dataset.edition });
+}
+
+// It is taken once, so that two tabs do not set the same problem.
+function takeCard(shelf) {
+  const kept = remembered(shelf, "card");
+  keepCard(shelf, null);
+  return kept?.edition === document.body.dataset.edition ? kept.state : null;
 }
 
 // `name` says which question is on show, or is empty if that form keeps no draft.

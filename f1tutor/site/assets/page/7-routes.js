@@ -41,11 +41,18 @@ function mountView(view, [keywords, preview]) {
 
 // The card's arguments, and the preview of just that card if there is one.
 function firstCard(name, { openings }) {
-  const isNewcomer = !remembered("localStorage", "visited");
+  const left = takeCard("sessionStorage");
+  if (history.state) return [{ bookmark: history.state }, JSON.stringify(left?.bookmark) === JSON.stringify(history.state) && left];
+  if (!["", "practice"].includes(name)) return [name === "quick" ? { quick: true } : { kind_or_id: name }];
   const opening = openings[Math.floor(Math.random() * openings.length)];
-  const bookmark = history.state ?? (isNewcomer && ["", "practice"].includes(name) ? opening.bookmark : null);
-  if (!bookmark) return [CARD_MODES.includes(name) ? { quick: name === "quick" } : { kind_or_id: name }];
-  return [{ bookmark }, isNewcomer && openings.find((state) => state.bookmark.problem === bookmark.problem)];
+  const preview = remembered("localStorage", "visited") ? takeCard("localStorage") : opening;
+  return preview ? [{ bookmark: preview.bookmark }, preview] : [{}];
+}
+
+// A phone reloads a tab that was out of sight for long. The score and solution do not come back.
+function keepCardOnShow() {
+  const state = byId("f1-unsaved").hidden && views.practice?.model.get();
+  keepCard("sessionStorage", state ? { ...state, html: { ...state.html, score: "", solution: "" }, scroll: null } : null);
 }
 
 function turnCard(model, name) {
@@ -105,6 +112,7 @@ function mountInLesson(frame, place) {
 if (byId("f1-stage")) {
   const previews = JSON.parse(byId("f1-previews").textContent);
   addEventListener("popstate", () => route(previews));
+  document.addEventListener("visibilitychange", () => document.hidden && keepCardOnShow());
   route(previews);
   runTransfer(byId("f1-transfer"));
 }

@@ -2,6 +2,7 @@
 // The scripts in this folder are joined into one module, after the xz decoder.
 
 const { XzReadableStream } = self["xz-decompress"];
+const PLAIN_FILE = 0o100666;
 const download = self.fetch.bind(self);
 
 // A browser may have no store, or a full one. Then every visit downloads.
@@ -14,16 +15,16 @@ async function inStore(root, use) {
 }
 
 // Each file's bytes, by its path. `packed` in engine.py describes the layout.
-async function unpack(body) {
-  const bytes = new Uint8Array(await body.arrayBuffer());
+function unpack(bytes) {
   let end = bytes.indexOf("\n".charCodeAt(0)) + 1;
   const index = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
   return new Map(index.map(([name, size]) => [name, bytes.subarray(end, (end += size))]));
 }
 
+// The pieces of a pack, in order.
 function repack(files) {
   const index = JSON.stringify([...files].map(([name, bytes]) => [name, bytes.length]));
-  return new Blob([index, "\n", ...files.values()]);
+  return [new TextEncoder().encode(`${index}\n`), ...files.values()];
 }
 
 // `counted` hears of each piece as it arrives. The pack is decoded meanwhile.
@@ -40,7 +41,7 @@ async function openPack(root, { path }, counted) {
   };
   const arriving = response.body.pipeThrough(new TransformStream({ transform }, {}, { highWaterMark: Infinity }));
   try {
-    const files = await unpack(new Response(new XzReadableStream(arriving)));
+    const files = unpack(new Uint8Array(await new Response(new XzReadableStream(arriving)).arrayBuffer()));
     if (!stored) await inStore(root, (store) => store.put(address, new Response(new Blob(pieces))));
     return files;
   } catch {
@@ -49,12 +50,16 @@ async function openPack(root, { path }, counted) {
   }
 }
 
+// FS.writeFile would look up each of several hundred paths from the root.
 function install(FS, files) {
-  const made = new Set();
+  const folders = new Map();
   for (const [path, bytes] of files) {
-    const folder = `/${path.slice(0, path.lastIndexOf("/") + 1)}`;
-    if (!made.has(folder)) FS.mkdirTree(folder);
-    made.add(folder);
-    FS.writeFile(`/${path}`, bytes, { canOwn: true });
+    const [, folder, name] = `/${path}`.match(/(.*\/)(.+)/s);
+    if (!folders.has(folder)) {
+      FS.mkdirTree(folder);
+      folders.set(folder, FS.lookupPath(folder).node);
+    }
+    const file = FS.filesystems.MEMFS.createNode(folders.get(folder), name, PLAIN_FILE, 0);
+    Object.assign(file, { contents: bytes, usedBytes: bytes.length });
   }
 }

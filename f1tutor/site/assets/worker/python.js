@@ -1,5 +1,5 @@
-// Starts Python. The first visit does that from the packs, and stores an image of its memory, which
-// holds nothing of the student's. Later visits start from the image, several times sooner.
+// Starts Python. The first visit does that from the packs, and stores an image of it.
+// Later visits start from the image, several times sooner.
 
 const EMPTY_ZIP = new Uint8Array([0x50, 0x4b, 5, 6, ...Array(18).fill(0)]);
 const PROGRAMS = {
@@ -8,45 +8,28 @@ const PROGRAMS = {
   "pyodide.mjs": "text/javascript",
 };
 
-async function startPython({ root, packs, library, isServed }, counted) {
-  const [image, ...programs] = ["image", ...Object.keys(PROGRAMS)].map((name) => new URL(`${packs.python.path}?started=${name}`, root));
-  const stored = await inStore(root, (store) => store.match(image));
+// `compiled` is the binary, if the page could compile it meanwhile.
+async function startPython({ root, packs, library, isServed }, compiled, counted) {
+  const addresses = Object.keys(PROGRAMS).map((name) => new URL(`${packs.python.path}?started=${name}`, root));
+  const edition = encodeURIComponent(packs.pyodide.path + packs.python.path);
   // A browser keeps the machine code of programs that come through offline.js, and of no others.
   const copy = (address) => inStore(root, async (store) => URL.createObjectURL(await (await store.match(address)).blob()));
-  try {
-    if (stored) return await boot(root, library, isServed ? programs : await Promise.all(programs.map(copy)), unpack(stored));
-  } catch {
-    await inStore(root, (store) => store.delete(image));
-  }
+  const resumed = await withImage(root, "read-only", async (file) => {
+    const image = readImage(file, edition);
+    return boot(root, library, isServed ? addresses : await Promise.all(addresses.map(copy)), image, compiled);
+  }).catch(() => null);
+  if (resumed) return resumed;
   const opened = await Promise.all([packs.pyodide, packs.python].map((pack) => openPack(root, pack, counted)));
   const files = new Map(opened.flatMap((pack) => [...pack]));
   const blobs = Object.entries(PROGRAMS).map(([name, type]) => new Blob([files.get(name)], { type }));
-  const pyodide = await boot(root, library, blobs.map(URL.createObjectURL), files);
+  const pyodide = await boot(root, library, blobs.map(URL.createObjectURL), { files, restore: (module) => module });
   const imported = pyodide.runPython("import gc; gc.disable(); from f1tutor.site.runtime import start; host = start.warm_up(); start.imported_files()");
   for (const path of [...Object.keys(PROGRAMS), ...imported.split("\n")]) files.delete(path);
-  const whole = repack(new Map([...files, ...usedMemory(pyodide)]));
-  inStore(root, async (store) => {
-    await Promise.all(blobs.map((blob, i) => store.put(programs[i], new Response(blob))));
-    await store.put(image, new Response(whole));
+  await inStore(root, async (store) => {
+    await Promise.all(blobs.map((blob, i) => store.put(addresses[i], new Response(blob))));
+    await withImage(root, "readwrite", (file) => writeImage(file, pyodide, files, edition));
   });
   return pyodide;
-}
-
-// The snapshot's header, and by their places the memory below the stack and the heap above it.
-function usedMemory(pyodide) {
-  const [module, snapshot] = [pyodide._module, pyodide.makeMemorySnapshot()];
-  const header = snapshot.subarray(0, -module.HEAP8.length);
-  const used = [[0, module._emscripten_stack_get_end()], [module._emscripten_stack_get_base(), module._sbrk(0)]];
-  return [["header", header], ...used.map(([start, end]) => [start, module.HEAPU8.subarray(start, end)])];
-}
-
-function withMemory(module, files) {
-  for (const [start, bytes] of files) {
-    if (!Number.isInteger(start)) continue;
-    if (start + bytes.length > module.HEAPU8.length) module.growMemory(start + bytes.length);
-    module.HEAPU8.set(bytes, start);
-  }
-  return module;
 }
 
 // Pyodide would wrap each of some 270 functions of OpenGL, at a cost, in case they are called.
@@ -56,9 +39,9 @@ function withoutGraphics(imports) {
   return { ...imports, "GOT.func": new Proxy(imports["GOT.func"], { get }) };
 }
 
-async function boot(root, library, [binary, ...scripts], arriving) {
-  const loading = [WebAssembly.compileStreaming(download(binary)), ...scripts.map((address) => import(address))];
-  const [module, loader, { loadPyodide }, files] = await Promise.all([...loading, arriving]);
+async function boot(root, library, [binary, ...scripts], { files, restore }, compiled = null) {
+  const compiling = Promise.resolve(compiled).then((module) => module ?? WebAssembly.compileStreaming(download(binary)));
+  const [module, loader, { loadPyodide }] = await Promise.all([compiling, ...scripts.map((address) => import(address))]);
   // Pyodide asks for its binary and its library, which are here. From now on Python can fetch nothing.
   self.fetch = async () => new Response(EMPTY_ZIP);
   WebAssembly.instantiateStreaming = async (_, imports) => ({ module, instance: await WebAssembly.instantiate(module, withoutGraphics(imports)) });
@@ -67,8 +50,8 @@ async function boot(root, library, [binary, ...scripts], arriving) {
     indexURL: root,
     lockFileContents: JSON.parse(new TextDecoder().decode(files.get("lock.json"))),
     env: { PYTHONPATH: library },
-    fsInit: (FS) => install(FS, [...files].filter(([path]) => String(path).includes("/"))),
-    createPyodideModule: async (settings) => withMemory(await loader.default(settings), files),
+    fsInit: (FS) => install(FS, [...files].filter(([path]) => path.includes("/"))),
+    createPyodideModule: async (settings) => restore(await loader.default(settings)),
     ...(header ? { _loadSnapshot: header } : { _makeSnapshot: true }),
   });
 }

@@ -2,7 +2,7 @@
 
 const waiting = [];
 let wake = () => {};
-const PAUSE = 150; // milliseconds
+const [PAUSE, LULL] = [150, 500]; // milliseconds
 
 // Resolves once a call is waiting, or else after the patience, if there is one.
 const called = (patience) =>
@@ -12,7 +12,7 @@ const called = (patience) =>
     else if (patience) setTimeout(resolve, patience);
   });
 
-async function serve(settings) {
+async function serve(settings, compiled) {
   const { root, packs, needsNumpy } = settings;
   const counter = (...names) => {
     const total = names.reduce((sum, name) => sum + packs[name].size, 0);
@@ -20,14 +20,19 @@ async function serve(settings) {
     return (size) => postMessage({ loaded: (loaded += size) / total });
   };
   const keeper = new Keeper(root);
-  const pyodide = await startPython(settings, counter("pyodide", "python"));
+  const pyodide = await startPython(settings, compiled, counter("pyodide", "python"));
   let numpy = null;
   const addNumpy = async () => install(pyodide.FS, await openPack(root, packs.numpy, counter("numpy")));
   const retryLater = () => (numpy = null); // the checker says that it is missing, and the rest goes on
   if (needsNumpy) await (numpy = addNumpy());
   const host = pyodide.runPython("start.configure(); host");
-  for (;;) {
+  const nextVisit = host.next_visit;
+  for (let hasAnswered = false; ; hasAnswered = true) {
     // While the student reads, Python gets ready in short steps, with time for a call between them.
+    if (hasAnswered && !nextVisit.is_planned) {
+      await called(LULL);
+      if (!waiting.length) postMessage({ nextVisit: nextVisit.plan() });
+    }
     await called(PAUSE);
     while (!waiting.length) await called(host.rehearse() && PAUSE);
     const calls = waiting.splice(0);
@@ -59,9 +64,12 @@ async function answer(pyodide, host, keeper, calls) {
 }
 
 onmessage = ({ data: settings }) => {
-  onmessage = ({ data: call }) => {
-    waiting.push(call);
+  const compiled = Promise.withResolvers();
+  onmessageerror = () => compiled.resolve(null);
+  onmessage = ({ data }) => {
+    if (!Array.isArray(data)) return compiled.resolve(data);
+    waiting.push(data);
     wake();
   };
-  serve(settings).catch((error) => postMessage({ failure: error.message ?? String(error) }));
+  serve(settings, compiled.promise).catch((error) => postMessage({ failure: error.message ?? String(error) }));
 };
