@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from f1tutor.tables.grid import NO_DATA
+
 Wanted = Mapping[str, Sequence[str]]  # a column's name, and its spellings from best to worst
 SEARCHED_ROWS = 100
 
@@ -25,7 +27,14 @@ class Header(NamedTuple):
 @lru_cache(maxsize=2048)  # every wanted spelling is tried against every searched row
 def folded(heading: str) -> str:
     """A heading without the case, accents, spaces and punctuation that people vary."""
-    return re.sub(r"[^\w%]|_", "", unicodedata.normalize("NFKD", heading).casefold())
+    letters = re.sub(r"[^\w%]|_", "", unicodedata.normalize("NFKD", heading).casefold())
+    return letters if letters.isascii() else "".join(map(_unstruck, letters))
+
+
+def _unstruck(letter: str) -> str:
+    """The stroke of ł or ø is no separate accent to Unicode, and shows only in its name."""
+    found = re.match(r"LATIN SMALL LETTER (?:DOTLESS )?(\w)\b", unicodedata.name(letter, ""))
+    return found[1].lower() if found else letter
 
 
 def _places(header: list[str]) -> dict[str, list[int]]:
@@ -50,12 +59,15 @@ def matches(header: list[str], wanted: Wanted) -> dict[str, list[int]]:
 
 def find_header(rows: Sequence[list[str]], wanted: Wanted) -> Header:
     """The first row that looks most like the header."""
-    found = []
+    found: list[Header] = []
     spellings = {folded(spelling) for spellings in wanted.values() for spelling in spellings}
     for place, row in enumerate(rows[:SEARCHED_ROWS]):
         is_data = spellings.isdisjoint(_places(row))  # as most rows are, and this is quick
         known = set() if is_data else {places[0] for places in matches(row, wanted).values()}
         # The corner cell of a matrix, or the heading of an index, may be blank.
         width = max((at for at, cell in enumerate(row, 1) if cell.strip()), default=0)
+        if found and found[-1].width and all(NO_DATA.fullmatch(cell.strip()) for cell in row):
+            # A rule shows how wide the header above it is, if its last headings are blank.
+            found[-1] = found[-1]._replace(width=max(found[-1].width, width))
         found.append(Header(place, len(known), width))
     return max(found, key=lambda header: header.likeness, default=Header(0, 0, 0))

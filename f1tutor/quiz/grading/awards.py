@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
+from f1tutor.algebra.values import plain
 from f1tutor.errors import InputError
 from f1tutor.marking.credit import Credit
 from f1tutor.marking.verdicts import Verdict
@@ -15,6 +16,7 @@ from f1tutor.quiz.grading.adjustments import Adjustment, ByProblem
 from f1tutor.quiz.papers import Paper, Question, Student, two_places
 from f1tutor.quiz.returns.scripts import Script
 from f1tutor.tables.sheets import is_date
+from f1tutor.wording import listed
 
 A_DATE = Verdict("unreadable", "That is a date. A spreadsheet may have made it from a fraction.")
 
@@ -48,9 +50,13 @@ class Award:
         """Whether it was made void, or all its parts were."""
         return not self.worth or any(x.adjustment.action == "void" for x in self.changes)
 
-    def adjusted(self, adjustments: Iterable[Adjustment]) -> "Award":
+    def adjusted(self, adjustments: Iterable[Adjustment], full: Fraction) -> "Award":
+        """`full` is what it would be worth if nothing in it were void."""
         for adjustment in adjustments:
             self.adjust(adjustment)
+        if self.worth != full and not self.is_void:
+            for change in self.changes:
+                check_scale(change.adjustment, self.worth, full)
         return self
 
     def adjust(self, adjustment: Adjustment) -> None:
@@ -61,6 +67,23 @@ class Award:
         self.points = given
         if adjustment.is_a_mark:
             self.unmarked = Fraction(0)
+
+
+def check_scale(adjustment: Adjustment, worth: Fraction, full: Fraction) -> None:
+    """A mark of 4 may be out of the 6 that were on offer, or of the 4 that a void has left."""
+    mark = adjustment.amount
+    if adjustment.action != "set" or adjustment.is_percent or not mark:
+        return
+    ways = (
+        f"set {plain(100 * mark / out_of, 4)}% for {plain(mark)} of {plain(out_of, 2)}"
+        for out_of in (full, worth)
+        if mark <= out_of
+    )
+    raise InputError(
+        f"The adjustment “{adjustment.written}” is for {adjustment.target}, part of which is void, "
+        f"so it is unclear what that is out of. Give its row again as {listed(ways, 'or')}. "
+        "Nothing was changed."
+    )
 
 
 class AwardedPart(NamedTuple):
@@ -113,13 +136,15 @@ def award_question(
         worth, verdict = question.points / len(problem.parts), verdicts.get(part.name)
         award = Award(worth * credit.earned(verdict) if verdict else Fraction(entry), worth)
         own = (x for name, x in adjustments if name == part.name)
-        parts.append(AwardedPart(part, typed.get(part.name, ""), verdict, award.adjusted(own)))
+        parts.append(
+            AwardedPart(part, typed.get(part.name, ""), verdict, award.adjusted(own, worth))
+        )
     if question.is_written:
         award = Award(Fraction(0), question.points, unmarked=question.points)
     else:
         award = total(part.award for part in parts)
     whole = (x for name, x in adjustments if not name)
-    return AwardedQuestion(question, tuple(parts), award.adjusted(whole))
+    return AwardedQuestion(question, tuple(parts), award.adjusted(whole, question.points))
 
 
 def award_paper(
@@ -147,7 +172,8 @@ def award_paper(
             "Nothing was changed."
         )
     written = {x.number: script.written(x.number) for x in paper.questions if x.is_written}
-    whole = whole.adjusted(x for _, x in adjustments.get(None, ()))
+    full = sum((question.points for question in paper.questions), Fraction(0))
+    whole = whole.adjusted((x for _, x in adjustments.get(None, ())), full)
     return AwardedPaper(paper.student, questions, whole, written, names)
 
 

@@ -119,7 +119,7 @@ def grade(
         if sheets:
             adjustments.save()  # first, so that no grade rests on one that is not kept
         kept = results.move_in(
-            scratch, len(points), manifest, why_ungraded(manifest, returns, points)
+            scratch, len(points), manifest, why_ungraded(adjustments, returns, points)
         )
 
     zipped = results.feedback_zip if results.feedback_zip.exists() else None
@@ -143,11 +143,14 @@ def grade(
 
 
 def why_ungraded(
-    manifest: Manifest, returns: Returns, points: dict[Student, list[Award]]
+    adjustments: Adjustments, returns: Returns, points: dict[Student, list[Award]]
 ) -> dict[str, str]:
     """By id, for the term's table."""
     missing = f"{ABSENT} or {HELD}" if returns.has_strays else ABSENT
-    reasons = {x.student.id: missing for x in manifest.entries if x.student not in points}
+    students = (entry.student for entry in adjustments.manifest.entries)
+    reasons = {student.id: missing for student in students if student not in points}
+    marked = {x.target.student for x in adjustments if x.is_a_mark}  # so not simply absent
+    reasons |= {student: f"{ABSENT} but given a mark" for student in reasons if student in marked}
     reasons |= {student.id: HELD for student in returns.held}
     return reasons | {x.id: NOT_FINAL for x, (paper, *_) in points.items() if paper.unmarked}
 

@@ -356,3 +356,26 @@ def test_voids_on_papers_of_different_kinds_stay_with_their_own_papers():
     with pytest.raises(InputError, match="a paper of their own"):
         graded("all", 2, 1, "void", header="student,version,problem,points")
     assert [row["out_of"] for row in quiz.grade(folder, "one").rows] == left
+
+
+@pytest.mark.parametrize(
+    ("mark", "advice", "second"),
+    [
+        ("002,1,,set 9,", "set 75% for 9 of 12 or set 90% for 9 of 10", 7.5 + 4),
+        ("002,,,set 19,", "set 95% for 19 of 20.", 17.1),
+    ],
+)
+def test_a_void_never_changes_what_a_mark_is_out_of_unasked(mark, advice, second):
+    before = points(adjusted(mark))
+    for rows in (["all,1,b,void,"], [mark, "all,1,b,void,"]):
+        with pytest.raises(InputError, match=re.escape(advice)):
+            adjusted(*rows)
+    assert points(quiz.grade("q", "in")) == before
+    as_advised = re.sub(r"set \d+", advice.partition(" for")[0], mark)
+    assert points(adjusted(as_advised, "all,1,b,void,")) == [18, second, None]
+
+
+def test_a_missing_student_with_a_mark_is_not_counted_as_zero():
+    graded = adjusted("003,,,set 7,Handed in on paper")
+    *_, third = quiz.term(graded.out, absent_as_zero=True).rows
+    assert (third["grades %"], third["points"]) == ("absent but given a mark", None)

@@ -117,6 +117,7 @@ def test_what_an_lms_writes_into_a_path(path, expected):
         ("Une Élève", "Une Autre Élève", True),
         ("Une Ёlиve", "Une Élève", True),  # as a wrong encoding spells it
         ("Une ?l?ve", "élèveune", True),
+        ("Słuchacz Første", "Sluchacz Forste", True),
         ("Une Élève", "Deux Élève", False),
         ("Student 1", "Student 12", False),
     ],

@@ -163,7 +163,8 @@ class Responses:
         fault = f"the unknown version {excerpt(row.version)}" if row.version else "no version"
         return (
             f"{row.where} has {fault}. Copy it from the script into the column 'version', as a "
-            f"number up to {len(self.manifest.versions)} or a letter."
+            f"number up to {len(self.manifest.versions)} or a letter. If they were absent, "
+            "delete the row."
         )
 
     def check_whose(self, student: Student, row: Response) -> None:
