@@ -15,6 +15,9 @@ SIDE_PREFIX = re.compile(
 )
 _ACTUAL = re.compile(r"actual\w*|true|truth|obs(erved)?|ref(erence)?|gold|target|y test|ytest")
 _PREDICTED = re.compile(r"y?pred\w*|y?hat|fitted|estimated?|classified|system")
+_WHOLE = re.compile(r"([0-9]{1,31})(?:\.0*)?")
+FEWEST_TOTALLED = 6  # cases; with fewer, a class adds up the others by chance
+BY_THEIR_SUMS = "The last row and column add up the others, so they are taken as totals."
 OTHER_SIDE = {"rows": "columns", "columns": "rows"}
 
 
@@ -55,6 +58,14 @@ class Crossed(NamedTuple):
 
     def squared(self, name: str) -> tuple[list[str], list[list[object]], list[str]]:
         """The classes, their cells matched by name with no totals, and notes on what that took."""
+        is_named = any(map(is_total, [*self.down, *self.across]))
+        if not is_named and ends_in_totals(self.cells):
+            inner = Crossed(self.down[:-1], self.across[:-1], [x[:-1] for x in self.cells[:-1]])
+            names, counts, remarks = inner._matched(name)
+            return names, counts, [*remarks, BY_THEIR_SUMS]
+        return self._matched(name)
+
+    def _matched(self, name: str) -> tuple[list[str], list[list[object]], list[str]]:
         rows, columns = (
             {class_key(x): place for place, x in enumerate(names) if not is_total(x)}
             for names in (self.down, self.across)
@@ -108,6 +119,18 @@ def class_key(name: str) -> str:
 
 def is_total(name: str) -> bool:
     return folded(name) in TOTALS
+
+
+def ends_in_totals(cells: Sequence[Sequence[object]]) -> bool:
+    """Whether the last row and column are sums of the others, whatever they are called."""
+
+    def adds_up(line: Sequence[object], least: int = 0) -> bool:
+        counts = [int(x[1]) for cell in line if (x := _WHOLE.fullmatch(str(cell)))]
+        return len(counts) == len(line) > 2 and sum(counts[:-1]) == counts[-1] >= least
+
+    if len({*map(len, cells)}) != 1 or not adds_up(cells[-1], FEWEST_TOTALLED):
+        return False
+    return all(map(adds_up, (*cells, *zip(*cells, strict=True))))
 
 
 def role_of(name: str) -> str:

@@ -3,8 +3,8 @@
 from typing import Any, NamedTuple
 
 from f1tutor.algebra.expressions import Expr
-from f1tutor.algebra.quantities import Term
-from f1tutor.algebra.values import PLACES, UNDEFINED, decimal
+from f1tutor.algebra.quantities import Term, sources
+from f1tutor.algebra.values import PLACES, UNDEFINED, Exact, decimal
 from f1tutor.marking.agreement import agrees
 from f1tutor.marking.verdicts import Verdict, printed_places
 from f1tutor.problems.parts import Part
@@ -16,6 +16,10 @@ from f1tutor.wording import counted, listed
 
 CUT_OFF = "truncated"
 WITHIN = "within the rounding of the inputs"
+IF_AVERAGED = (
+    "But if precision and recall are averages, over classes or folds, then F1 can be this low, "
+    "and they cannot settle it."
+)
 
 
 class Finding(NamedTuple):
@@ -74,7 +78,19 @@ class Finding(NamedTuple):
                 matches = "It also matches" if causes else "It matches"
                 causes.append(f"{matches} the mistake {named}. {mistake.remedy}")
         cause = " ".join(causes) or "No cause stands out, so check the arithmetic."
-        return f"{self.verdict.facts} {cause}".strip()
+        return f"{self.verdict.facts} {cause} {IF_AVERAGED * self.may_be_an_average}".strip()
+
+    @property
+    def may_be_an_average(self) -> bool:
+        """A mean of F1s lies between P + R − 1 and the F1 of the means, P and R."""
+        reading, right = self.verdict.reading, self.part.quantity
+        is_explained = any(mistake not in SLIPS for mistake in self.verdict.mistakes)
+        if right.term is not terms.F1_OF_RATIOS or is_explained or not reading:
+            return False
+        ratios = {source.name: source for source in sources(right.formula)}.values()
+        if not (isinstance(reading.value, Exact) and all(x.is_given for x in ratios)):
+            return False
+        return sum(x.number for x in ratios) - 1 <= reading.value < right.number
 
     @property
     def wrong_working(self) -> Expr | None:

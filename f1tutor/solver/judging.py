@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import combinations
 from math import trunc
 
-from f1tutor.algebra.values import UNDEFINED, decimal, plain
+from f1tutor.algebra.values import UNDEFINED, Exact, decimal, plain
 from f1tutor.errors import InputError
 from f1tutor.marking.agreement import agrees
 from f1tutor.marking.choices import as_number
@@ -23,6 +23,7 @@ from f1tutor.tables.headers import folded
 from f1tutor.wording import listed, one_line
 
 HIGHEST = "highest_"
+NEAR = 0.01  # or that share of a number above 1
 
 Judged = tuple[list[Finding], list[Unchecked]]
 
@@ -108,7 +109,26 @@ def _sorted(problem: Problem, claims: Mapping[str, object]) -> Judged:
         if isinstance(problem, Solved) and (reason := problem.unsettled(usual)):
             unchecked[name] = Unchecked(one_line(usual), one_line(claim), reason)
     found = findings(problem, {x: claim for x, claim in claims.items() if x not in unchecked})
-    return found, list(unchecked.values())
+    doubts = [doubt for x in found if (doubt := _if_exact(problem, x))]
+    doubted = {doubt.name for doubt in doubts}
+    return [x for x in found if x.part.name not in doubted], [*unchecked.values(), *doubts]
+
+
+def _if_exact(problem: Problem, finding: Finding) -> Unchecked | None:
+    """Rounded rates near 1% allow a precision far from their own, and they may well be exact."""
+    reading, right = finding.verdict.reading, finding.part.quantity
+    own = problem.leeway.get(right.row.name) if isinstance(problem, Solved) else None
+    if not (finding.is_within_rounding and own and own.may_be_exact and reading):
+        return None
+    if not (isinstance(reading.value, Exact) and isinstance(right.value, Exact)):
+        return None
+    if abs(float(reading.value - right.value)) <= NEAR * max(abs(float(right.value)), 1):
+        return None
+    reason = (
+        f"exact rates give {finding.truth}, so the claim is wrong unless they were rounded. "
+        "To settle it, write the rates as fractions, such as 1/100, or to more places."
+    )
+    return Unchecked(finding.part.name, finding.claimed, reason)
 
 
 def findings(problem: Problem, claims: Mapping[str, object]) -> list[Finding]:

@@ -84,7 +84,7 @@ CLAIMS = {
         "fpr": "FPR, false positive rate, FP rate, fall-out, 1 - specificity",
         "fnr": "FNR, false negative rate, FN rate, miss rate",
         "npv": "NPV, negative predictive value, neg pred value",
-        "accuracy": "accuracy, acc",
+        "accuracy": "accuracy, acc, CA, classification accuracy",
         "error_rate": "error rate",
         "balanced_accuracy": "balanced accuracy",
         "prevalence": "prevalence",

@@ -5,11 +5,11 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, takewhile
 
 from f1tutor.errors import InputError
 from f1tutor.tables.aligned import aligned_rows, end_of_table
-from f1tutor.tables.grid import Divider, Grid, OddRow, check_size, grid_of
+from f1tutor.tables.grid import NO_DATA, Divider, Grid, OddRow, check_size, grid_of
 from f1tutor.tables.headers import SEARCHED_ROWS, Header, Wanted, find_header
 
 LONG_FILE = 500_000  # bytes; below this, the csv module is quick enough
@@ -34,6 +34,10 @@ def read_delimited(data: bytes, wanted: Wanted, max_rows: int, divide: Divider |
         if cells:
             grid = grid_of(cells[0], cells[1:], place + 1, separator)
             return grid._replace(above=above, footnotes=[x for x in lines[end:] if x.strip()])
+    notes: list[str] = []
+    if separator == "|" and len(data) <= LONG_FILE and lines[place].lstrip().startswith("|"):
+        notes = list(takewhile(lambda line: "|" not in line, reversed(lines)))[::-1]
+        data = "".join(lines[: len(lines) - len(notes)]).encode()
     text = islice(io.TextIOWrapper(io.BytesIO(data), "utf-8"), top.line_num, None)
     rows = _rows(text, separator, place + 1)
     header = [cell.strip() for cell in next(rows, [])]
@@ -50,7 +54,10 @@ def read_delimited(data: bytes, wanted: Wanted, max_rows: int, divide: Divider |
             grid_of(header, islice(_rows(rest, separator, divided.number), 1), divided.number - 1)
         elif divided:
             return Grid(header, *divided, separator, above)
-    return grid_of(header, rows, place + 1, separator)._replace(above=above)
+    grid = grid_of(header, rows, place + 1, separator)
+    return grid._replace(
+        above=above, footnotes=[x for x in notes if not NO_DATA.fullmatch(x.strip())]
+    )
 
 
 def _layout(lines: list[str], wanted: Wanted) -> tuple[str, int]:

@@ -165,3 +165,26 @@ def test_a_claim_that_is_only_low_is_not_called_cut_off():
 def test_a_row_is_found_by_its_number_without_every_digit(claims, is_right):
     problem = solve(table={"0.512934871": (5, 5, 0), "0.7000000000000001": (4, 1, 1)})
     assert audit(problem, claims).ok == is_right
+
+
+@pytest.mark.parametrize(
+    ("claim", "status"),
+    [("50%", "correct"), ("0.505", "correct"), ("75%", "unchecked"), ("99%", "wrong")],
+)
+def test_rounding_does_not_vouch_for_a_far_claim_about_a_population(claim, status):
+    """Of 10,000, 99 with the condition test positive, and so do 99 without it."""
+    problem = solve(sensitivity="99%", specificity="99%", prevalence="1%")
+    assert audit(problem, {"ppv": claim}).verdicts["precision"].status == status
+
+
+def test_rates_as_fractions_settle_a_far_claim_as_advised():
+    rounded = audit(solve(recall="0.9", fpr="0.1", prevalence="0.01"), {"precision": "0.12"})
+    assert "exact rates give 0.0833" in str(rounded) and "as fractions" in str(rounded)
+    exact = audit(solve(recall="9/10", fpr="1/10", prevalence="1/100"), {"precision": "0.12"})
+    assert exact.wrong == ["precision"]
+
+
+@pytest.mark.parametrize(("f1", "is_told"), [("0.8194", True), ("0.8391", False), ("0.61", False)])
+def test_an_f1_that_could_be_a_mean_is_not_simply_blamed_on_arithmetic(f1, is_told):
+    result = audit(solve(precision="0.8217", recall="0.8235"), {"f1": f1})
+    assert ("are averages" in result.findings[0].cause()) == is_told

@@ -24,6 +24,8 @@ Cells = list[Fraction]
 class Leeway:
     """The values that each measure takes over all the counts that rounded facts allow."""
 
+    may_be_exact = False  # as a textbook's rates for a population are
+
     def __init__(
         self, facts: Sequence[Known], measures: Callable[[Counts], Mapping[str, Expr]]
     ) -> None:

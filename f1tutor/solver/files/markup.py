@@ -3,8 +3,14 @@
 import re
 
 _TABULAR = re.compile(r"\\begin\{tabular\}\s*\{(?:[^{}]|\{[^{}]*\})*\}(.*?)\\end\{tabular\}", re.S)
-_RULE = re.compile(r"\\(hline|toprule|midrule|bottomrule|cline\{[-\d]+\})")
-_STYLED = re.compile(r"\\(?:textbf|textit|emph|text|mathbf)\{([^{}]*)\}")
+_NO_TEXT = re.compile(
+    r"\\(hline|toprule|midrule|bottomrule|addlinespace|bf|it|bfseries)\b"
+    r"|\\(cline|cmidrule|cite\w*|cellcolor|rowcolor)(\(\w*\))?\{[^{}]*\}"
+)
+_STYLE = r"\\(?:text(?:bf|it|tt|sc)?|math[a-z]+|emph|underline|uline|bm)"
+# Braces after a style, or after nothing, and not those of another command or a subscript.
+_STYLED = re.compile(rf"(?:{_STYLE}|(?<![\w}}^_]))\{{([^{{}}]*)\}}")
+NESTING = 3  # styles, as in an underlined bold figure
 _MARKED = re.compile(r"(\*\*|`|(?<!\\)\$)(\S(?:[^|]{0,200}?\S)??)\1(?!\d)")
 
 
@@ -15,9 +21,12 @@ def without_markup(text: str) -> str:
 
 
 def _between_bars(tabular: re.Match[str]) -> str:
-    rows = _STYLED.sub(r"\1", _RULE.sub("", tabular[1])).split("\\\\")
+    body = _NO_TEXT.sub("", tabular[1].replace("~", " "))
+    for _ in range(NESTING):
+        body = _STYLED.sub(r"\1", body)
+    rows = body.split("\\\\")
     cells = (re.sub(r"(?<!\\)&", "|", " ".join(row.split())) for row in rows if row.strip())
-    return "\n".join(f"| {row} |" for row in cells)
+    return "".join(f"\n| {row} |" for row in cells) + "\n"
 
 
 def _plain(row: str) -> str:

@@ -10,6 +10,7 @@ from f1tutor.errors import InputError, Option, excerpt, options
 from f1tutor.solver.assumptions import Assumption
 from f1tutor.solver.crossed import OTHER_SIDE, SIDE_PREFIX, Crossed, class_key, is_total, role_of
 from f1tutor.solver.files.account import account_for
+from f1tutor.solver.files.screening import as_predictions
 from f1tutor.solver.solve import solve
 from f1tutor.solver.solved import Solved
 from f1tutor.tables.numerals import numbers, whole_numbers
@@ -35,11 +36,19 @@ def solve_crossed(name: str, matrix: Crossed, inputs: Mapping[str, Any]) -> Solv
     named = None if matrix.is_nameless else classes
     problem = solve(matrix=cells, classes=named, **{**inputs, "actual": side})
     if asked is None:
-        why = f"the heading {quoted(shown[side])} shows" if shown else "this program prints them"
-        problem.note(f"The actual classes are in the {side}, as {why}.")
+        problem.note(f"The actual classes are in the {side}, as {_sign(shown.get(side), side)}.")
     for note in notes:
         problem.note(note)
     return problem
+
+
+def _sign(heading: str | None, side: str) -> str:
+    if heading is None:
+        return "this program prints them"
+    is_of_the_other = role_of(heading) == "predicted"
+    return f"the heading {quoted(heading)} " + (
+        f"names the {OTHER_SIDE[side]}" if is_of_the_other else "shows"
+    )
 
 
 def with_corner(text: str) -> str:
@@ -53,6 +62,11 @@ def with_corner(text: str) -> str:
 
 def solve_matrix(sheet: Sheet, inputs: Mapping[str, Any]) -> Solved:
     """A cell may say which it is, as in 45 (TP), so long as the headings agree."""
+    if reworded := as_predictions(sheet):
+        usual, actual = reworded
+        problem = solve_matrix(usual, {"actual": actual, **inputs})
+        problem.note(f"The test's results are the predictions, so the {actual} are actual classes.")
+        return problem
     found = [(_TAG.search(cell), cell) for cells in sheet.grid.columns for cell in cells]
     tagged = {tag[1] or tag[2]: _TAG.sub("", cell).strip() for tag, cell in found if tag}
     columns = [[_TAG.sub("", cell).strip() for cell in cells] for cells in sheet.grid.columns]
@@ -120,6 +134,8 @@ def _holds_shares(sheet: Sheet, places: list[int]) -> bool:
 
 def is_matrix(sheet: Sheet) -> bool:
     """Whether a column names the same classes as the header does, or both name their side."""
+    if as_predictions(sheet):
+        return True
     side, places, filled = _layout(sheet)
     down, across = sheet.only_rows(filled).cells(side), [sheet.header[x] for x in places]
     is_headed = len(across) > 1 and all(map(SIDE_PREFIX.match, [*down, *across]))

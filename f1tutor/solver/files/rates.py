@@ -9,6 +9,7 @@ from f1tutor.solver.amounts import READERS
 from f1tutor.solver.files.account import claims_in
 from f1tutor.solver.files.ratios import as_typed, averaging_in, check_one_scale, with_average
 from f1tutor.solver.files.row_names import check_length, row_names
+from f1tutor.solver.files.summaries import summary_rows
 from f1tutor.solver.forms.from_table import RATIOS
 from f1tutor.solver.forms.models import MAX_MODELS, compare_solved_rows
 from f1tutor.solver.solve import solve
@@ -18,10 +19,6 @@ from f1tutor.tables.sheets import NAMED, Sheet
 from f1tutor.wording import listed, quoted
 
 CLASS_SIZES = ("positives", "negatives")
-# Rows that sum up the others. "All" is not one, as it often names a model with every feature.
-SUMMARY = re.compile(
-    r"accuracy|mean|totals?|overall|(macro|weighted|micro)?[ _-]?(avg|average)?", re.I
-)
 
 
 def has_rates(sheet: Sheet) -> bool:
@@ -69,8 +66,9 @@ def solve_ratios(sheet: Sheet, inputs: Mapping[str, Any]) -> tuple[Solved, dict[
     check_length(sheet)
     names, naming = row_names(sheet)
     table, averages, gaps, unflagged = {}, [], [], []
+    summaries = {names[index] for index in summary_rows(sheet, names)}
     for name, p, r in zip(names, *(as_typed(sheet, x) for x in RATIOS), strict=True):
-        if SUMMARY.fullmatch(name):
+        if name in summaries:
             averages.append(quoted(name))
         elif p and r:
             table[name] = {"precision": p, "recall": r}
@@ -84,7 +82,7 @@ def solve_ratios(sheet: Sheet, inputs: Mapping[str, Any]) -> tuple[Solved, dict[
     averaging = averaging_in(sheet)
     problem = solve(table=table, **with_average(inputs, averaging))
     for rows, remark in (
-        (averages, "Left out, since an average does not follow the formula"),
+        (averages, "Left out, since a row that sums up others does not follow the formula"),
         (gaps, "Left out, since precision or recall is missing"),
         (unflagged, "With recall 0, F1 is 0 at any precision, so 0 stands in for a missing one"),
     ):

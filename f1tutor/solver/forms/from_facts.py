@@ -50,6 +50,9 @@ def from_facts(facts: Sequence[Known], givens: Givens, positive: object) -> Solv
     if "new_prevalence" in givens:
         sections.append(shifted(region, givens))
         leeway[ADJUSTED.name] = Leeway(facts, partial(shifted_from_counts, givens))
+    are_rates = {x.name for x in facts} <= {*RATES, "fnr", "fpr", "specificity"}
+    for allowed in leeway.values():
+        allowed.may_be_exact = are_rates and bool(givens.keys() & {"prevalence", "new_prevalence"})
     sections.append(Section(answer=notes))
     problem = Solved(
         title, givens, rule(positive, AS_PREDICTED), data, *sections, withheld=withheld

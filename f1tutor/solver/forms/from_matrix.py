@@ -19,7 +19,7 @@ from f1tutor.scores.labels import (
 from f1tutor.scores.weights import read_weights
 from f1tutor.solver import amounts
 from f1tutor.solver.assumptions import SECOND_IS_POSITIVE
-from f1tutor.solver.crossed import Crossed, class_key
+from f1tutor.solver.crossed import BY_THEIR_SUMS, Crossed, class_key, ends_in_totals
 from f1tutor.solver.facts.linear import QUOTIENTS, Known
 from f1tutor.solver.facts.normalised import BY_ALL, Normalised, normalised
 from f1tutor.solver.forms.classes import Matrix, from_classes
@@ -56,6 +56,9 @@ def from_matrix(
         names = [] if isinstance(named, str | set) else list(named)
     except TypeError:
         raise InputError("Give the matrix as a list of rows, and its classes as a list.") from None
+    if (classes is None or len(names) < len(rows)) and ends_in_totals(rows):
+        rows, notes = [row[:-1] for row in rows[:-1]], [*notes, BY_THEIR_SUMS]
+        names = names[:-1] if classes is None else names
     size = len(names)
     if not 2 <= size <= MAX_CLASSES or len({label_key(name) for name in names}) < size:
         raise InputError(

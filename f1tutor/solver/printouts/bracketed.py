@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from f1tutor.errors import InputError
 from f1tutor.solver.crossed import numbered, role_of
@@ -10,6 +11,7 @@ from f1tutor.solver.printouts.printout import Printout
 _ROW = r"\[[-+\d\s.,e]*\]"
 _COUNT = re.compile(r"\d+|\d\.\d+e\+\d+")
 _HEADED = re.compile(r"([^\d\n]{1,40})\n([^\d\n]{1,40})(\d[\d\s]+)")
+_LEAD_IN = re.compile(r"\s*|>.*|.*[=:]\s*")
 _ARRAY = re.compile(rf"\[\s*{_ROW}(?:[\s,]*(?:{_ROW}|\.\.\.))+[\s,]*\]")
 
 
@@ -28,12 +30,16 @@ def read_bracketed(lines: list[str]) -> Iterator[Printout]:
 
 
 def read_square(lines: list[str]) -> Iterator[Printout]:
-    """Nothing but counts, as NumPy's savetxt writes them, or with the places that R adds."""
-    cells = (re.sub(r"\[\d*,\d*\]", "", line).strip() for line in lines)
+    """Nothing but counts, as NumPy's savetxt writes them, or with the places that R adds.
+
+    A command or a title such as MATLAB's `C =` may stand above them.
+    """
+    start = len(list(takewhile(_LEAD_IN.fullmatch, lines)))
+    cells = (re.sub(r"\[\d*,\d*\]", "", line).strip() for line in lines[start:])
     rows = [re.split(r"\s*[,;]\s*|\s+", row) for row in cells if row]
     is_square = len(rows) > 1 and all(len(row) == len(rows) for row in rows)
     if is_square and all(_COUNT.fullmatch(cell) for row in rows for cell in row):
-        yield Printout(numbered(rows), range(len(lines)))
+        yield Printout(numbered(rows), range(start, len(lines)))
 
 
 def read_headed_square(lines: list[str]) -> Iterator[Printout]:

@@ -6,6 +6,8 @@ from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from f1tutor.errors import InputError
+from f1tutor.solver.assumptions import SECOND_IS_POSITIVE
+from f1tutor.solver.crossed import Crossed
 from f1tutor.solver.files.account import account_for_lines, leave_the_rest
 from f1tutor.solver.files.matrix import solve_crossed
 from f1tutor.solver.forms.models import MAX_MODELS, side_by_side
@@ -24,6 +26,7 @@ from f1tutor.solver.printouts.report_text import (
 from f1tutor.solver.printouts.tally import read_tally
 from f1tutor.solver.printouts.weka import read_weka
 from f1tutor.solver.reports.claims import checkable
+from f1tutor.solver.reports.rows import report_names, summary_of
 from f1tutor.solver.reports.solve_report import report_claims, solve_report, without_nan_averages
 from f1tutor.solver.solved import Solved
 from f1tutor.solver.spellings import CLAIMS, SUPPORT
@@ -97,7 +100,11 @@ def solve_printout(
 def _from_matrix(
     name: str, printout: Printout, report: ReportRows | None, inputs: Mapping[str, Any]
 ) -> Evaluation:
-    problem = solve_crossed(name, printout.matrix, {"positive": printout.positive, **inputs})
+    inputs = {"positive": printout.positive, **inputs}
+    if report and printout.matrix.is_nameless:
+        problem = _under_its_names(name, _as_sheet(name, report), printout.matrix, inputs)
+    else:
+        problem = solve_crossed(name, printout.matrix, inputs)
     claimed, used = {**printout.claims}, {*printout.lines}
     for remark in printout.unchecked:
         problem.leave_unchecked(remark)
@@ -107,6 +114,23 @@ def _from_matrix(
         used.update(report.lines)
         leave_the_rest(problem, sheet, range(1 + len(HEADINGS)))
     return Evaluation(problem, checkable(problem, claimed), used)
+
+
+def _under_its_names(
+    name: str, report: Sheet, matrix: Crossed, inputs: Mapping[str, Any]
+) -> Solved:
+    """scikit-learn prints a report's classes in the order of its matrix."""
+    classes = [row for row in report_names(report)[0] if not summary_of(row)]
+    is_by_number = str(inputs["positive"]) in matrix.down
+    if is_by_number or len(classes) != len(matrix.down) or {*classes} == {*matrix.down}:
+        return solve_crossed(name, matrix, inputs)
+    named = matrix._replace(down=classes, across=classes, is_nameless=False)
+    if len(classes) > 2 or inputs["positive"] is not None:
+        return solve_crossed(name, named, inputs)
+    first, second = classes
+    problem = solve_crossed(name, named, {**inputs, "positive": second})
+    problem.assumed.append(SECOND_IS_POSITIVE._replace(taken=second, other=first))
+    return problem
 
 
 def _as_sheet(name: str, report: ReportRows) -> Sheet:

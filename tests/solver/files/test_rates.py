@@ -47,3 +47,30 @@ def test_a_claim_has_the_leeway_of_its_own_row():
 def test_what_is_lacking_is_named(text, typed, message):
     with pytest.raises(InputError, match=message):
         checked(text, **typed)
+
+
+FOLDS = "Fold,Precision,Recall,F1\n1,0.90,0.50,0.64\n2,0.50,0.90,0.64\n3,0.70,0.70,0.70\n"
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Mittelwert,0.70,0.70,0.66\nStandardabweichung,0.16,0.16,0.03",
+        "Mean,0.70,0.70,0.66\nÉcart type,0.20,0.20,0.03\nBest,0.90,0.90,0.70",
+    ],
+)
+def test_a_row_that_sums_up_the_others_is_known_by_its_figures(rows):
+    report = checked(FOLDS + rows)
+    assert [*report.audit.verdicts] == ["f1@1", "f1@2", "f1@3"] and not report.audit.wrong
+    assert report.problem.key["highest_f1"] == "3"
+
+
+def test_a_model_that_lies_between_the_others_is_still_checked():
+    table = "Model,Precision,Recall,F1\nA,0.90,0.50,0.64\nB,0.50,0.90,0.64\nC,0.70,0.70,"
+    assert checked(table + "0.70").problem.key["highest_f1"] == "C"
+    assert checked(table + "0.60").audit.wrong == ["f1@C"]
+
+
+def test_oranges_figures_are_weighted_averages():
+    report = checked("Model\tCA\tF1\tPrec\tRecall\nkNN\t0.711\t0.703\t0.703\t0.711")
+    assert report.audit.verdicts["f1"].status == "unchecked"

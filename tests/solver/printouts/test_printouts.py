@@ -404,3 +404,14 @@ def test_a_rare_class_settles_the_counts_of_a_large_one():
     actual, predicted = np.repeat([0, 0, 1, 1], sizes), np.repeat([0, 1, 0, 1], sizes)
     key = checked(metrics.classification_report(actual, predicted)).problem.key
     assert key["f1"] == f"{46 / (46 + 9 + 57):.4f}"
+
+
+@pytest.mark.parametrize("names", [["ham", "spam"], ["no tumour", "stage 1", "stage 2"]])
+def test_a_bare_matrix_takes_its_classes_from_the_report_beside_it(names):
+    actual, predicted = cases(list(range(len(names))))
+    report = metrics.classification_report(actual, predicted, target_names=names)
+    found = statuses(
+        checked(f"{metrics.confusion_matrix(actual, predicted)}\n{report}", actual="rows")
+    )
+    assert {f"f1@{name}" for name in names} <= found.keys()
+    assert set(found.values()) == {"correct"}
