@@ -17,7 +17,7 @@ from f1tutor.tables.grid import NO_DATA
 from f1tutor.tables.sheets import NAMED, Sheet
 from f1tutor.wording import listed, quoted
 
-_RATIO = re.compile(r"(?<!< )(?<![<\d])0[.,]\d|\d ?%")  # and not the level in p < 0.05
+_CLAIMED = re.compile(r"\b(f[\d.]+|precision|recall|accuracy)\b.*\d", re.IGNORECASE)
 SAMPLE = 200  # rows that are enough to show what sort of thing a column holds
 
 
@@ -46,7 +46,7 @@ def leave_the_rest(problem: Solved, sheet: Sheet, used: Collection[int]) -> None
     if unheaded := [x for x in unknown if not sheet.header[x]]:
         problem.leave_unchecked(f"Not checked: {_unheaded(sheet, unheaded)}.")
     account_for(problem, sheet, [*used, *unknown])
-    problem.unchecked += [x for x in sheet.grid.footnotes if _RATIO.search(x)]
+    problem.unchecked += [x for x in sheet.grid.footnotes if _CLAIMED.search(x)]
 
 
 def _may_hold_claims(sheet: Sheet, place: int) -> bool:

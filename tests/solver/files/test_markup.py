@@ -58,7 +58,7 @@ def test_what_follows_a_table_is_named_and_is_no_row(text, under):
 
 
 @pytest.mark.parametrize(("note", "is_whole"), [("* p < 0.05", True), ("Its F2 is 0.9.", False)])
-def test_a_ratio_under_a_table_may_be_a_claim(note, is_whole):
+def test_a_measure_under_a_table_may_be_a_claim(note, is_whole):
     text = f"|Model|P|R|F1|\n|--|--|--|--|\n|Ours|0.75|0.6|0.667|\n\n{note}"
     tally = Writeup(*solve_source(text.encode(), "The table", {})).audit.tally
     assert (tally == "The claim is right.") == is_whole
