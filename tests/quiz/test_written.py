@@ -138,6 +138,9 @@ def test_a_mark_does_not_pass_to_a_later_answer_and_no_sheet_is_replaced(mixed):
     assert percents(graded)["001"] is None and "given to another answer" in str(graded)
     assert graded.marks == Path("grades-marks-2.csv") and table(first)[1][3] == "1"
     assert percents(quiz.grade(mixed, "in", adjust=fill_in(graded.marks, "3")))["001"] == 100
+    for sheets in (first, [first, graded.marks]):
+        again = quiz.grade(mixed, "in", adjust=sheets)
+        assert percents(again)["001"] == 100 and "given to another answer" in str(again)
 
 
 @pytest.mark.parametrize("points", ["+1", "1", "-0.5", "+2", "2"])

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
 
@@ -12,10 +12,10 @@ from f1tutor.problems.problem import Problem
 from f1tutor.quiz.grading.adjustments import Action, Adjustment, Adjustments, Target
 from f1tutor.quiz.letters import lettered_parts
 from f1tutor.quiz.manifest import StoredPaper
-from f1tutor.quiz.papers import letter, two_places
+from f1tutor.quiz.papers import Student, letter, two_places
 from f1tutor.quiz.returns.notices import roll
 from f1tutor.quiz.returns.placing import Placer, parts_called, problem_number
-from f1tutor.quiz.returns.scripts import Notice
+from f1tutor.quiz.returns.scripts import Notice, Script
 from f1tutor.saving import contents
 from f1tutor.tables.headers import folded
 from f1tutor.tables.sheets import Sheet, has_unknown_encoding, read_tabs
@@ -44,18 +44,22 @@ FORMS = "Write 2 or -0.5 to add, set 3 to replace, a percentage such as -10%, vo
 
 
 def take_adjustments(
-    adjustments: Adjustments, paths: Sequence[Path], encoding: str | None
+    adjustments: Adjustments,
+    paths: Sequence[Path],
+    encoding: str | None,
+    scripts: Mapping[Student, Script],
 ) -> list[Notice]:
     """Add these files' rows to what the quiz keeps, which the caller then saves."""
-    reader = AdjustmentReader(adjustments)
+    reader = AdjustmentReader(adjustments, scripts)
     for path in paths:
         reader.read(path, encoding)
     return reader.notices()
 
 
 class AdjustmentReader:
-    def __init__(self, adjustments: Adjustments) -> None:
+    def __init__(self, adjustments: Adjustments, scripts: Mapping[Student, Script]) -> None:
         self.adjustments = adjustments
+        self.scripts = {student.id: (student, script) for student, script in scripts.items()}
         self.manifest = adjustments.manifest
         self.earlier = {adjustment.target for adjustment in adjustments}
         self.changes: list[str] = []  # to those earlier ones
@@ -125,12 +129,17 @@ class AdjustmentReader:
             )
         if is_written and not (cells["points"] or cells["comment"]):
             return  # it is still to be marked
+        code = cells["answer_code"] * is_written
+        if student in self.scripts and self.adjustments.is_for_other_words(
+            target, code, *self.scripts[student]
+        ):
+            return  # or an old sheet would replace the mark for a later answer
         worth = self.worth(target, papers)
         earlier = self.make_room(target, papers)
         self.rows[student][target] = where
         points = cells["points"].removeprefix("'").casefold()
         if points != "withdraw":
-            comment, code = comment_in(cells["comment"]), cells["answer_code"] * is_written
+            comment = comment_in(cells["comment"])
             adjustment = Adjustment(target, *meaning(points, worth), comment, code)
             check(adjustment, earlier)
             if is_written:

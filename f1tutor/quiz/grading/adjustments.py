@@ -147,12 +147,23 @@ class Adjustments:
             if part is None and self.is_for_another_kind(target):
                 continue
             if part is None or self.is_outdated(target, entry):
-                self.outdated[target].append(paper.student)
-            elif is_for_other_words(adjustment, script):
-                self.rewritten.append(f"{target.place} of {paper.student.label}")
-            else:
+                is_answered = any(x.target.problem == target.problem for x in own)
+                if target.student or not is_answered:
+                    self.outdated[target].append(paper.student)
+            elif not self.is_for_other_words(target, adjustment.answer_code, paper.student, script):
                 found[target.problem].append((part, adjustment))
         return found
+
+    def is_for_other_words(
+        self, target: Target, code: str, student: Student, script: Script
+    ) -> bool:
+        """Whether a mark was given to another answer than the one that counts, which is noted."""
+        number = target.problem
+        if not (code and target.student and number):
+            return False
+        is_other = code != answer_code(student.id, number, script.written(number))
+        self.rewritten += [f"{target.place} of {student.label}"] * is_other
+        return is_other
 
     def reaching(self, student: Student, paper: StoredPaper) -> Iterator[Adjustment]:
         """The class's, then those of the version that this paper is, then the student's own."""
@@ -174,21 +185,27 @@ class Adjustments:
 
     def notices(self, graded: Collection[Student]) -> list[Notice]:
         """Those that changed no grade, once every paper has been marked."""
-        outdated = [
-            f"{target.place} of {student.label}"
-            for target, students in self.outdated.items()
-            for student in students
-        ]
+        own, shared = list[str](), list[str]()
+        for target, students in self.outdated.items():
+            (own if target.student else shared).extend(
+                f"{target.place} of {student.label}" for student in students
+            )
         ungraded = [x.student for x in self.manifest.entries if x.student not in graded]
         waiting = [student.label for student in ungraded if self.kept[student.id]]
         redrawn = (
             "Adjustments not applied, as the problem has since been redrawn (withdraw each, or "
             "give it a new comment to apply it to the new problem)"
         )
+        passed_over = (
+            "The class's adjustments not applied to a problem that has since been redrawn (to "
+            "settle each, give that student a row for the problem, if only a comment)"
+        )
+        rewritten = list(dict.fromkeys(self.rewritten))
         return [
-            *roll(redrawn, outdated),
+            *roll(redrawn, own),
+            *roll(passed_over, shared),
             *roll("Adjustments not applied, as another version was sat", self.for_other_versions),
-            *roll("Marks not applied, as they were given to another answer", self.rewritten),
+            *roll("Marks not applied, as they were given to another answer", rewritten),
             *roll("Adjustments kept until there is a paper to grade", waiting),
         ]
 
@@ -212,13 +229,6 @@ class Adjustments:
 def answer_code(student_id: str, number: int, text: str) -> str:
     """Ties a mark to the words that were read, which a later file may replace."""
     return digest([student_id, str(number), *text.split()])
-
-
-def is_for_other_words(adjustment: Adjustment, script: Script) -> bool:
-    student_id, number, *_ = adjustment.target
-    if not (adjustment.answer_code and student_id and number):
-        return False
-    return adjustment.answer_code != answer_code(student_id, number, script.written(number))
 
 
 def fingerprints(paper: StoredPaper, target: Target) -> list[str]:

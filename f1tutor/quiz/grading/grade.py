@@ -76,7 +76,7 @@ def grade(
     results.check(Path(folder), [*pile.paths, *sheets], replace)
     adjustments = Adjustments(manifest)
     returns = take_in(manifest, pile, encoding)  # first, as it shows who sat which version
-    taken = take_adjustments(adjustments, sheets, encoding) if sheets else []
+    taken = take_adjustments(adjustments, sheets, encoding, returns.scripts) if sheets else []
     if manifest.quiz.is_all_written:
         add_paper_scripts(manifest, returns, adjustments)
     if not returns.scripts and (pile.paths or not manifest.quiz.is_all_written):

@@ -241,10 +241,11 @@ def counting_as(grade: QuizGrade | None, absent_as_zero: bool) -> QuizGrade:
 def cells_for(grades: dict[str, QuizGrade]) -> list[Cell]:
     """One student's percentage in each quiz, or why there is none, and then their totals."""
     shown = [grade.why_none or number(grade.percent) for grade in grades.values()]
-    final = [(points, out_of) for points, out_of, *_ in grades.values() if points is not None]
-    points, out_of = sum(x for x, _ in final), sum(x for _, x in final)
+    final = [grade for grade in grades.values() if grade.points is not None]
+    points, out_of = sum(x.points or 0 for x in final), sum(x.out_of for x in final)
     totals: list[Cell] = ["", "", ""]
     if final:
-        totals = [number(points), number(out_of), number(Fraction(100 * points, out_of))]
+        percent = sum(x.percent * x.out_of for x in final) / Fraction(out_of)
+        totals = [number(points), number(out_of), number(percent)]
     lacking = (f"{label}: {x.why_none}" for label, x in grades.items() if x.points is None)
     return [*shown, *totals, f"{len(final)} of {len(grades)}", "; ".join(lacking)]

@@ -169,7 +169,7 @@ class Intake:
         return [
             *in_section(told("Held", held)),
             *told("Not graded", refused),
-            *in_section(roll("Late, and graded without a penalty", late)),
+            *in_section(roll("Late, with no penalty unless you give one", late)),
             *roll(f"Answered nothing, so given 0{given}", blank),
             *self.unconfirmed_notices(),
             *told("Note", self.remarks),

@@ -206,6 +206,17 @@ def test_what_was_made_for_a_problem_does_not_pass_to_its_redrawn_one(course):
     assert points(adjusted("001,1,a,-1,Again"))[0] == 13
 
 
+def test_the_classs_adjustment_to_a_redrawn_problem_is_settled_as_advised(course):
+    shutil.copytree(course / "q/students", "q/students")
+    adjusted("all,1,d,void,")
+    quiz.add("q", students=["001"], redraw=True, problems=[1])
+    saved("in/1.json", papers("q")[0])
+    assert "give that student a row" in " ".join(quiz.grade("q", "in").notices)
+    settled = adjusted("001,1,,,Your make-up had no misprint")
+    assert "redrawn" not in " ".join(settled.notices)
+    assert [row["out_of"] for row in settled.rows[:2]] == [20, 18]
+
+
 def test_only_a_comment_may_rest_on_a_guessed_encoding():
     Path("a.csv").write_text(f"{HEADER}\n002,1,,1,Très bien", encoding="cp1252")
     assert any("guessed" in x for x in quiz.grade("q", "in", adjust="a.csv").notices)

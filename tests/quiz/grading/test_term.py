@@ -91,3 +91,8 @@ def test_a_table_that_could_give_a_wrong_total_is_refused(rows, why):
     with pytest.raises(InputError, match=why):
         quiz.term([write("one.csv", [HEADER, [5, "A B", 1, 2]]), write("two.csv", rows)])
     assert not Path("term.csv").exists()
+
+
+def test_a_total_is_not_rounded_twice():
+    table = write("one.csv", [[*HEADER, "percent"], [1, "S 1", "17.33", 20, "86.67"]])  # 17⅓
+    assert quiz.term(table).rows[0]["percent"] == 86.67

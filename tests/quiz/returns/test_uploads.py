@@ -80,7 +80,7 @@ def test_late_files_are_reported_and_zips_opened_within_an_upload(handed):
     files = {"1student_901_5_a.ipynb.json": answers(handed[0]), "2student_LATE_902_6_a.zip": inner}
     grades, notices = grade(zipped("submissions.zip", files | {"__MACOSX/._a": "x"}))
     assert grades == [100, 100, None]
-    assert notices.splitlines()[0] == "Late, and graded without a penalty: Student 2 (002)."
+    assert notices.splitlines()[0] == "Late, with no penalty unless you give one: Student 2 (002)."
 
 
 @pytest.mark.parametrize(
