@@ -1,7 +1,7 @@
 """A confusion matrix with headings, as a file, a printout or a data frame lays it out."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from f1tutor.errors import InputError, Option, excerpt
@@ -45,17 +45,6 @@ class Crossed(NamedTuple):
                     found[place if role == "actual" else OTHER_SIDE[place]] = heading
         return found
 
-    def check_side(self, side: str) -> None:
-        """Refuse to put the actual classes where a heading says that they are not."""
-        shown, other = self.headings(), OTHER_SIDE.get(side, "")
-        if other in shown and side not in shown:
-            raise InputError(
-                f"The heading {excerpt(shown[other])} puts the actual classes in the {other}, "
-                f"not the {side}. Set ",
-                Option("actual"),
-                f" to {other}.",
-            )
-
     def squared(self, name: str) -> tuple[list[str], list[list[object]], list[str]]:
         """The classes, their cells matched by name with no totals, and notes on what that took."""
         is_named = any(map(is_total, [*self.down, *self.across]))
@@ -98,6 +87,18 @@ class Crossed(NamedTuple):
                         f"{name} has a row {excerpt(heading)} that does not add up the others. "
                         "If it is a class, rename it. If it is a total, correct it."
                     )
+
+
+def check_side(shown: Mapping[str, str], side: str) -> None:
+    """Refuse to put the actual classes where a heading says that they are not."""
+    other = OTHER_SIDE.get(side, "")
+    if other in shown and side not in shown:
+        raise InputError(
+            f"The heading {excerpt(shown[other])} puts the actual classes in the {other}, "
+            f"not the {side}. Set ",
+            Option("actual"),
+            f" to {other}.",
+        )
 
 
 def numbered(rows: Sequence[Sequence[object]], side_name: str = "", top_name: str = "") -> Crossed:

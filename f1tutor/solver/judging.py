@@ -23,7 +23,7 @@ from f1tutor.tables.headers import folded
 from f1tutor.wording import listed, one_line
 
 HIGHEST = "highest_"
-NEAR = 0.01  # or that share of a number above 1
+NEAR = Fraction(2, 100)  # as a share of the value
 
 Judged = tuple[list[Finding], list[Unchecked]]
 
@@ -122,7 +122,7 @@ def _if_exact(problem: Problem, finding: Finding) -> Unchecked | None:
         return None
     if not (isinstance(reading.value, Exact) and isinstance(right.value, Exact)):
         return None
-    if abs(float(reading.value - right.value)) <= NEAR * max(abs(float(right.value)), 1):
+    if abs(Fraction(reading.value - right.value)) <= NEAR * abs(Fraction(right.value)):
         return None
     reason = (
         f"exact rates give {finding.truth}, so the claim is wrong unless they were rounded. "

@@ -188,3 +188,10 @@ def test_rates_as_fractions_settle_a_far_claim_as_advised():
 def test_an_f1_that_could_be_a_mean_is_not_simply_blamed_on_arithmetic(f1, is_told):
     result = audit(solve(precision="0.8217", recall="0.8235"), {"f1": f1})
     assert ("are averages" in result.findings[0].cause()) == is_told
+
+
+@pytest.mark.parametrize("claim", ["0.5%", "1.9%"])
+def test_a_tiny_precision_has_as_tiny_an_allowance(claim):
+    """It is 99/(99 + 9,999), or 0.98%."""
+    problem = solve(sensitivity="99%", specificity="99%", prevalence="0.01%")
+    assert audit(problem, {"ppv": claim}).verdicts["precision"].status == "unchecked"

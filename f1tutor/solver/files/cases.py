@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from f1tutor.errors import InputError, Option, excerpt
 from f1tutor.scores.columns import as_labels
 from f1tutor.scores.labels import (
+    OBVIOUS,
     Labels,
     RowError,
     label_key,
@@ -35,6 +36,7 @@ from f1tutor.wording import one_line, quoted
 
 # What stands before a class in the heading of its probability: prob_1, .pred_yes, P(spam).
 _OF_CLASS = re.compile(r"^\.?(y_)?(prob(a|ability)?|pred|score|p)[\s_.(]*(class[\s_]*)?", re.I)
+POLES = ("negative", "neg"), ("positive", "pos")
 
 
 class Outputs(NamedTuple):
@@ -176,6 +178,9 @@ def _models(
         label_key(x if label_key(x) in keys else _OF_CLASS.sub("", x).removesuffix(")"))
         for x in sheet.header
     ]
+    for pair in (x for x in OBVIOUS if set(x) == set(keys)):  # prob_negative, beside 0 and 1
+        poles = {word: label_key(x) for words, x in zip(POLES, pair, strict=True) for word in words}
+        owners = [poles.get(str(owner), owner) for owner in owners]
     owners[sheet.place("labels")] = ""  # or under `true` they would score the class True
     if len(keys) == 2 and set(keys) <= set(owners):
         first, second = (sampled_numbers(sheet, owners.index(key)) for key in keys)

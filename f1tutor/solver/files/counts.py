@@ -6,12 +6,14 @@ from typing import Any
 from f1tutor.errors import Option
 from f1tutor.solver.files.account import claims_in, leave_the_rest
 from f1tutor.solver.files.row_names import check_length, row_names
+from f1tutor.solver.files.summaries import summaries_of_counts
 from f1tutor.solver.solve import solve
 from f1tutor.solver.solved import Solved
 from f1tutor.solver.spellings import COUNTS, ROW_NAMES, TOTALS
 from f1tutor.tables.headers import folded
 from f1tutor.tables.numerals import file_mark, whole_numbers
 from f1tutor.tables.sheets import Sheet
+from f1tutor.wording import listed, quoted
 
 
 def solve_counts(sheet: Sheet, inputs: Mapping[str, Any]) -> tuple[Solved, dict[str, str]]:
@@ -20,16 +22,24 @@ def solve_counts(sheet: Sheet, inputs: Mapping[str, Any]) -> tuple[Solved, dict[
     places = [sheet.only_place(count, Option(f"{count}_column")) for count in counts]
     mark = file_mark(sheet)
     names, naming = row_names(sheet)
-    rows = zip(*(whole_numbers(sheet, place, mark) for place in places), strict=True)
-    table = dict(zip(names, rows, strict=True))
+    means = summaries_of_counts(sheet, names, places)
+    kept = [index for index in range(len(sheet)) if index not in means]
+    counted = sheet.only_rows(kept) if means else sheet
+    rows = zip(*(whole_numbers(counted, place, mark) for place in places), strict=True)
+    table = dict(zip((names[index] for index in kept), rows, strict=True))
     *body, last = table.values()
-    summed = folded(names[-1]) in TOTALS and last == tuple(map(sum, zip(*body, strict=True)))
+    final = names[kept[-1]]
+    summed = folded(final) in TOTALS and last == tuple(map(sum, zip(*body, strict=True)))
     if summed:
-        del table[names[-1]]
+        del table[final]
     lone = len(sheet) == 1 and not any(column in sheet for column in ("name", *ROW_NAMES))
     problem = solve(**dict(zip(counts, last, strict=True)) if lone else {"table": table}, **inputs)
     if summed:
-        problem.note(f"Row {sheet.row_numbers[-1]} only adds up the others, so it is left out.")
+        row = sheet.row_numbers[kept[-1]]
+        problem.note(f"Row {row} only adds up the others, so it is left out.")
+    if means:
+        left_out = listed(quoted(names[index]) for index in sorted(means))
+        problem.note(f"Left out, as the mean or spread of the other rows: {left_out}.")
     used = places if lone else [*places, *naming]
     return problem, claims_in(sheet, problem, [""] if lone else names, used)
 

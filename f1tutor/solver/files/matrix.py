@@ -8,9 +8,17 @@ from typing import Any
 from f1tutor.algebra.numerals import decimal_mark, readings
 from f1tutor.errors import InputError, Option, excerpt, options
 from f1tutor.solver.assumptions import Assumption
-from f1tutor.solver.crossed import OTHER_SIDE, SIDE_PREFIX, Crossed, class_key, is_total, role_of
+from f1tutor.solver.crossed import (
+    OTHER_SIDE,
+    SIDE_PREFIX,
+    Crossed,
+    check_side,
+    class_key,
+    is_total,
+    role_of,
+)
 from f1tutor.solver.files.account import account_for
-from f1tutor.solver.files.screening import as_predictions
+from f1tutor.solver.files.opposites import Renamed, renamed
 from f1tutor.solver.solve import solve
 from f1tutor.solver.solved import Solved
 from f1tutor.tables.numerals import numbers, whole_numbers
@@ -21,25 +29,31 @@ _TAG = re.compile(r"^(TP|FP|FN|TN) ?[=:] ?|\((TP|FP|FN|TN)\)$")
 
 
 def solve_crossed(name: str, matrix: Crossed, inputs: Mapping[str, Any]) -> Solved:
-    """The actual classes are where the user says, or else where a heading or the program does."""
-    shown, asked = matrix.headings(), inputs.get("actual")
-    if asked is None and not (len(shown) == 1 or (matrix.fixed and not shown)):
+    shown = matrix.headings()
+    side = actual_side(name, shown, matrix.fixed, inputs)
+    classes, cells, notes = matrix.squared(name)
+    refuse_classes(inputs)
+    named = None if matrix.is_nameless else classes
+    problem = solve(matrix=cells, classes=named, **{**inputs, "actual": side})
+    if inputs.get("actual") is None:
+        problem.note(f"The actual classes are in the {side}, as {_sign(shown.get(side), side)}.")
+    for note in notes:
+        problem.note(note)
+    return problem
+
+
+def actual_side(name: str, shown: Mapping[str, str], fixed: str, inputs: Mapping[str, Any]) -> str:
+    """Where the user says, or else where a heading or the program does."""
+    asked = inputs.get("actual")
+    if asked is None and not (len(shown) == 1 or (fixed and not shown)):
         raise InputError(
             f"{name} looks like a confusion matrix. Set ",
             Option("actual"),
             " to rows or columns, whichever are the actual classes.",
         )
-    side = next(iter(shown), matrix.fixed) if asked is None else str(asked).strip().casefold()
-    matrix.check_side(side)
-    classes, cells, notes = matrix.squared(name)
-    refuse_classes(inputs)
-    named = None if matrix.is_nameless else classes
-    problem = solve(matrix=cells, classes=named, **{**inputs, "actual": side})
-    if asked is None:
-        problem.note(f"The actual classes are in the {side}, as {_sign(shown.get(side), side)}.")
-    for note in notes:
-        problem.note(note)
-    return problem
+    side = next(iter(shown), fixed) if asked is None else str(asked).strip().casefold()
+    check_side(shown, side)
+    return side
 
 
 def _sign(heading: str | None, side: str) -> str:
@@ -62,11 +76,8 @@ def with_corner(text: str) -> str:
 
 def solve_matrix(sheet: Sheet, inputs: Mapping[str, Any]) -> Solved:
     """A cell may say which it is, as in 45 (TP), so long as the headings agree."""
-    if reworded := as_predictions(sheet):
-        usual, actual = reworded
-        problem = solve_matrix(usual, {"actual": actual, **inputs})
-        problem.note(f"The test's results are the predictions, so the {actual} are actual classes.")
-        return problem
+    if not _has_same_classes(sheet) and (other := renamed(sheet)):
+        return _solve_renamed(other, inputs)
     found = [(_TAG.search(cell), cell) for cells in sheet.grid.columns for cell in cells]
     tagged = {tag[1] or tag[2]: _TAG.sub("", cell).strip() for tag, cell in found if tag}
     columns = [[_TAG.sub("", cell).strip() for cell in cells] for cells in sheet.grid.columns]
@@ -78,6 +89,16 @@ def solve_matrix(sheet: Sheet, inputs: Mapping[str, Any]) -> Solved:
                 *options(["positive", "actual"]),
                 ".",
             )
+    return problem
+
+
+def _solve_renamed(matrix: Renamed, inputs: Mapping[str, Any]) -> Solved:
+    side = actual_side(matrix.sheet.name, matrix.shown, "", inputs)
+    problem = solve_matrix(matrix.sheet, {**inputs, "actual": side})
+    row, column = map(quoted, matrix.positives)
+    problem.note(
+        f"The row {row} and the column {column} are taken as positive, and the {side} as actual."
+    )
     return problem
 
 
@@ -133,13 +154,20 @@ def _holds_shares(sheet: Sheet, places: list[int]) -> bool:
 
 
 def is_matrix(sheet: Sheet) -> bool:
-    """Whether a column names the same classes as the header does, or both name their side."""
-    if as_predictions(sheet):
-        return True
+    """Whether a column names the header's classes, or both name their side or a yes and a no."""
+    if len(sheet) < 2:
+        return False
     side, places, filled = _layout(sheet)
     down, across = sheet.only_rows(filled).cells(side), [sheet.header[x] for x in places]
     is_headed = len(across) > 1 and all(map(SIDE_PREFIX.match, [*down, *across]))
-    return len(_classes(down)) > 1 and (is_headed or _are_alike(down, across, sheet.header[side]))
+    is_classes = len(_classes(down)) > 1 and (is_headed or _has_same_classes(sheet))
+    return is_classes or bool(renamed(sheet))
+
+
+def _has_same_classes(sheet: Sheet) -> bool:
+    side, places, filled = _layout(sheet)
+    down, across = sheet.only_rows(filled).cells(side), [sheet.header[x] for x in places]
+    return _are_alike(down, across, sheet.header[side])
 
 
 def _are_alike(down: Sequence[str], across: Sequence[str], corner: str) -> bool:

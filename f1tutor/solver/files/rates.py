@@ -9,7 +9,7 @@ from f1tutor.solver.amounts import READERS
 from f1tutor.solver.files.account import claims_in
 from f1tutor.solver.files.ratios import as_typed, averaging_in, check_one_scale, with_average
 from f1tutor.solver.files.row_names import check_length, row_names
-from f1tutor.solver.files.summaries import summary_rows
+from f1tutor.solver.files.summaries import summaries_of_ratios
 from f1tutor.solver.forms.from_table import RATIOS
 from f1tutor.solver.forms.models import MAX_MODELS, compare_solved_rows
 from f1tutor.solver.solve import solve
@@ -66,7 +66,7 @@ def solve_ratios(sheet: Sheet, inputs: Mapping[str, Any]) -> tuple[Solved, dict[
     check_length(sheet)
     names, naming = row_names(sheet)
     table, averages, gaps, unflagged = {}, [], [], []
-    summaries = {names[index] for index in summary_rows(sheet, names)}
+    summaries = {names[index] for index in summaries_of_ratios(sheet, names)}
     for name, p, r in zip(names, *(as_typed(sheet, x) for x in RATIOS), strict=True):
         if name in summaries:
             averages.append(quoted(name))

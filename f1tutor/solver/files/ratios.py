@@ -13,6 +13,9 @@ from f1tutor.wording import quoted
 
 DASH = re.compile(r"[-–—−]+|n/a|\?", re.IGNORECASE)
 AVERAGED = re.compile(r"macro|weighted|(?<!micro.)(avg|average|mean)", re.IGNORECASE)
+_SAYS_AVERAGED = re.compile(
+    r"\bmacro\b|(?<!micro.)\b(averaged|(average|mean)s? (of|over|across)|weighted av)", re.I
+)
 _MARKED = re.compile(r"[*_]*([-+]?[\d.,]+ ?%?) ?(±.*|[*_†‡§¶↑↓⁰¹²³⁴-⁹ᵃ-ᵜᶜ]+|\[\w\]|\^\w)")
 SHARES = CLAIMS.keys() - {"cost", "feasible"}
 OFTEN_TINY = ("fpr", "prevalence")  # so that a value below 1 can be a percentage
@@ -89,6 +92,10 @@ def averaging_in(sheet: Sheet) -> Averaging | None:
     if AVERAGED.search(headings):
         over_classes = next((x for x in ("macro", "weighted") if x in headings), None)
         return Averaging("the headings say that these are averages", over_classes)
+    captions = [*map(" ".join, sheet.grid.above), *sheet.grid.footnotes]
+    for found in filter(None, map(_SAYS_AVERAGED.search, captions)):
+        over_classes = "macro" if found[0].casefold() == "macro" else None
+        return Averaging("the caption says that these are averages", over_classes)
     if any("±" in cell for part in ratios for cell in sheet.cells(part)):
         return Averaging("the ± shows that these are averages over several runs")
     recalls = as_typed(sheet, "recall")

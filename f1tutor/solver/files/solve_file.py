@@ -7,13 +7,14 @@ from typing import Any
 from f1tutor.errors import InputError, Option, excerpt, unknown
 from f1tutor.solver.crossed import role_of
 from f1tutor.solver.files.account import SAMPLE, account_for_lines
+from f1tutor.solver.files.beside_matrix import apart, solve_with_figures
 from f1tutor.solver.files.counts import solve_counts, solve_gains
 from f1tutor.solver.files.markup import without_markup
-from f1tutor.solver.files.matrix import is_matrix, solve_matrix, with_corner
+from f1tutor.solver.files.matrix import is_matrix, with_corner
 from f1tutor.solver.files.one_row import has_mixed_facts, solve_facts, solve_reported
 from f1tutor.solver.files.rates import has_rates, solve_rates, solve_ratios
 from f1tutor.solver.files.ratios import is_in_doubt
-from f1tutor.solver.files.turned import turned
+from f1tutor.solver.files.turned import TurnedSheet, turned
 from f1tutor.solver.printouts.figures import FiguresSheet, read_figures
 from f1tutor.solver.printouts.frames import frame_as_table
 from f1tutor.solver.printouts.lists import ListsSheet, read_lists
@@ -38,6 +39,8 @@ from f1tutor.tables.sheets import (
     reading,
     text_of,
 )
+
+ROWS_BESIDE = 20  # a matrix, for its totals and measures
 
 
 def solve_file(
@@ -83,7 +86,7 @@ def _solve_data(
         return printed
     data, options = _plain(name, data, text, lines, options)
     if "actual" in inputs:
-        return solve_matrix(read_sheet(data, {}, max_rows=1000, **options), inputs), {}
+        return solve_with_figures(read_sheet(data, {}, max_rows=1000, **options), inputs)
     wanted = wanted_in_file(columns, inputs.get("beta"))
     with reading(name):
         figures = None if columns else read_figures(lines)
@@ -102,10 +105,12 @@ def _solve_data(
         return problem, {}
     sheet = _with_columns(data, wanted, columns, options)
     has_cases = columns.keys() & {*CASES, "weights"} or _has_cases(sheet)
-    if not has_cases and (solved := _solve_measures(sheet, inputs)):
+    matrix = None if columns else _as_matrix(sheet, data, options)
+    is_under_matrix = matrix and isinstance(sheet, TurnedSheet)
+    if not (has_cases or is_under_matrix) and (solved := _solve_measures(sheet, inputs)):
         return solved
-    if not columns and (matrix := _as_matrix(sheet, data, options)):
-        return solve_matrix(matrix, inputs), {}
+    if matrix:
+        return solve_with_figures(matrix, inputs)
     return _solve_rows_of_cases(sheet, columns, inputs), {}
 
 
@@ -219,10 +224,10 @@ def _with_labels(sheet: Sheet) -> Sheet:
 
 def _as_matrix(sheet: Sheet, data: bytes, options: Mapping[str, Any]) -> Sheet | None:
     """A matrix is read with no headings in mind, since "Predicted" may stand above its header."""
-    if len(sheet) <= len(sheet.header) + 3:
+    if len(sheet) <= len(sheet.header) + ROWS_BESIDE:
         with suppress(InputError):
             square = read_sheet(data, {}, **options)
-            return square if is_matrix(square) else None
+            return square if is_matrix(apart(square).matrix) else None
     return None
 
 

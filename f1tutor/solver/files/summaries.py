@@ -1,50 +1,85 @@
-"""Which rows of a table of precisions and recalls only sum up the others."""
+"""Which rows of a table only sum up the others, such as their mean, in whatever language."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from statistics import fmean, harmonic_mean, median, pstdev, stdev
+from typing import TypeAlias
 
 from f1tutor.algebra.numerals import lone_reading
+from f1tutor.solver.amounts import places
+from f1tutor.solver.facts.linear import FEWEST_PLACES
 from f1tutor.solver.files.ratios import as_typed
 from f1tutor.tables.sheets import Sheet
+
+Figures: TypeAlias = Sequence[float]
 
 # "All" is not one, as it often names a model with every feature.
 NAME = re.compile(
     r"accuracy|mean|std|sd|totals?|overall|(macro|weighted|micro)?[ _-]?(avg|average)?", re.I
 )
-STATISTICS = (fmean, stdev, pstdev, median, min, max)
-LAST_ROWS = 8  # that are tried against them
-ROUNDING = 0.01
+CANDIDATE = re.compile(r"\d|^[A-Za-z]$")  # the name of a threshold, a fold or a lettered model
+LAST_ROWS = 8  # that are tried against those above
+LARGEST = 10**12  # past this, a float is too coarse to compare counts by
 
 
-def summary_rows(sheet: Sheet, names: Sequence[str]) -> set[int]:
-    """Those named so, and those that show it by their figures, in whatever language."""
-    found = {index for index, name in enumerate(names) if NAME.fullmatch(name)}
+def summaries_of_ratios(sheet: Sheet, names: Sequence[str]) -> set[int]:
+    """By name, or else by figures that sum up the others with an F1 that is not their own."""
+    named = {index for index, name in enumerate(names) if NAME.fullmatch(name)}
     if "f1" not in sheet:
-        return found
-    columns = (map(_value, as_typed(sheet, x)) for x in ("precision", "recall", "f1"))
-    above: list[Sequence[float]] = []
+        return named
+    columns = [as_typed(sheet, x) for x in ("precision", "recall", "f1")]
+
+    def sums_up(index: int, row: Figures, above: Sequence[Figures]) -> bool:
+        rounding = 1.001 / 10 ** max(FEWEST_PLACES, *(places(x[index]) or 0 for x in columns))
+        is_own = min(row) >= 0 and abs(row[2] - harmonic_mean(row[:2])) <= rounding
+        if len(above) < 2 or is_own:
+            return False
+        rivals = [*_statistics(above, fmean, stdev, pstdev, median, min, max), *_changes(above)]
+        return any(_is_near(row, rival, rounding) for rival in rivals)
+
+    return _found(names, columns, named, sums_up)
+
+
+def summaries_of_counts(sheet: Sheet, names: Sequence[str], counts: Sequence[int]) -> set[int]:
+    """Only by figures, since a class may be called "average". A third model may lie halfway."""
+
+    def sums_up(index: int, row: Figures, above: Sequence[Figures]) -> bool:
+        if len(above) < (2 if NAME.fullmatch(names[index]) else 3) or len({*map(tuple, above)}) < 2:
+            return False
+        spreads = (stdev, pstdev) if len(above) < index else ()  # only under their mean
+        return any(_is_near(row, x, 0.5) for x in _statistics(above, fmean, *spreads))
+
+    return _found(names, list(map(sheet.cells, counts)), set(), sums_up)
+
+
+def _found(
+    names: Sequence[str],
+    columns: Sequence[Sequence[str]],
+    named: set[int],
+    sums_up: Callable[[int, Figures, Sequence[Figures]], bool],
+) -> set[int]:
+    found, above = set(named), list[Figures]()
     for index, cells in enumerate(zip(*columns, strict=True)):
-        row = [cell for cell in cells if cell is not None]
-        if index in found or len(row) < len(cells):
+        numbers = [lone_reading(cell, grouping=False) for cell in cells]
+        row = [float(x.rstrip("%")) / (100 if "%" in x else 1) for x in numbers if x]
+        if index in named or len(row) < len(cells) or max(map(abs, row)) > LARGEST:
             continue
-        may_be_one = index >= len(names) - LAST_ROWS and not lone_reading(names[index], False)
-        if may_be_one and _sums_up(row, above):
+        may_be_one = index >= len(names) - LAST_ROWS and not CANDIDATE.search(names[index])
+        if may_be_one and sums_up(index, row, above):
             found.add(index)
         else:
             above.append(row)
     return found
 
 
-def _sums_up(row: Sequence[float], above: Sequence[Sequence[float]]) -> bool:
-    """Its F1 is not that of its precision and recall, and all three are one statistic of theirs."""
-    precision, recall, f1 = row
-    if len(above) < 2 or abs(f1 - harmonic_mean([precision, recall])) <= ROUNDING:
-        return False
-    columns = list(zip(row, zip(*above, strict=True), strict=True))
-    return any(all(abs(x - of(others)) <= ROUNDING for x, others in columns) for of in STATISTICS)
+def _statistics(rows: Sequence[Figures], *each: Callable[[Figures], float]) -> Iterator[Figures]:
+    return ([statistic(column) for column in zip(*rows, strict=True)] for statistic in each)
 
 
-def _value(cell: str) -> float | None:
-    number = lone_reading(cell, grouping=False)
-    return abs(float(number.rstrip("%"))) / (100 if "%" in number else 1) if number else None
+def _changes(rows: Sequence[Figures]) -> Iterator[Figures]:
+    """How the last row differs from each of the others."""
+    return ([a - b for a, b in zip(rows[-1], row, strict=True)] for row in rows[:-1])
+
+
+def _is_near(row: Figures, other: Figures, rounding: float) -> bool:
+    return all(abs(abs(a) - abs(b)) <= rounding for a, b in zip(row, other, strict=True))

@@ -19,7 +19,7 @@ from f1tutor.scores.labels import (
 from f1tutor.scores.weights import read_weights
 from f1tutor.solver import amounts
 from f1tutor.solver.assumptions import SECOND_IS_POSITIVE
-from f1tutor.solver.crossed import BY_THEIR_SUMS, Crossed, class_key, ends_in_totals
+from f1tutor.solver.crossed import BY_THEIR_SUMS, Crossed, check_side, class_key, ends_in_totals
 from f1tutor.solver.facts.linear import QUOTIENTS, Known
 from f1tutor.solver.facts.normalised import BY_ALL, Normalised, normalised
 from f1tutor.solver.forms.classes import Matrix, from_classes
@@ -141,7 +141,7 @@ def _by_its_labels(frame: Any, classes: Any, side: str) -> tuple[Any, Any, list[
     side_name, top_name = (str(axis.name or "") for axis in axes)
     crossed = Crossed(down, across, frame.to_numpy(), side_name, top_name)
     if len(labelled) == 2:
-        crossed.check_side(side)
+        check_side(crossed.headings(), side)
     own, cells, notes = crossed.squared("The frame")
     keys = {*map(class_key, own)}
     if isinstance(classes, Iterable) and any(class_key(str(x)) not in keys for x in classes):

@@ -36,7 +36,7 @@ class FiguresSheet(Sheet):
 
 def read_figures(lines: list[str]) -> LinesRead | None:
     """A title such as "TP = 3, FP = 1" may stand over a table, so these must be the most of it."""
-    found = {place: figures for place, line in enumerate(lines) if (figures := _in_line(line))}
+    found = {place: figures for place, line in enumerate(lines) if (figures := figures_in(line))}
     others = {place: line for place, line in enumerate(lines) if place not in found}
     unread = {
         place: start[1].strip()
@@ -62,7 +62,7 @@ def read_figures(lines: list[str]) -> LinesRead | None:
     return LinesRead(grid, found.keys())
 
 
-def _in_line(line: str) -> list[tuple[str, str]]:
+def figures_in(line: str) -> list[tuple[str, str]]:
     """Its names and numbers, if it holds nothing else."""
     figures, end = [], 0
     while found := _FIGURE.match(line, end):

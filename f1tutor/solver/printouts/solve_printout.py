@@ -9,11 +9,13 @@ from f1tutor.errors import InputError
 from f1tutor.solver.assumptions import SECOND_IS_POSITIVE
 from f1tutor.solver.crossed import Crossed
 from f1tutor.solver.files.account import account_for_lines, leave_the_rest
+from f1tutor.solver.files.beside_matrix import claims_beside, is_measure
 from f1tutor.solver.files.matrix import solve_crossed
 from f1tutor.solver.forms.models import MAX_MODELS, side_by_side
 from f1tutor.solver.printouts.bracketed import read_bracketed, read_headed_square, read_square
 from f1tutor.solver.printouts.caret import read_caret
 from f1tutor.solver.printouts.crosstab import read_crosstab
+from f1tutor.solver.printouts.figures import figures_in
 from f1tutor.solver.printouts.headings import headings_of
 from f1tutor.solver.printouts.printout import Printout
 from f1tutor.solver.printouts.report_text import (
@@ -89,6 +91,11 @@ def solve_printout(
             lines[min(report.lines)] = report.beside
             used.remove(min(report.lines))
     problem, claims, _ = each[0]
+    if len(each) == 1 and matrices and not claims:
+        beside = {at: figures_in(line) for at, line in enumerate(lines) if at not in used}
+        beside = {at: x for at, x in beside.items() if x and all(is_measure(y) for y, _ in x)}
+        claims = claims_beside(problem, [figure for line in beside.values() for figure in line])
+        used.update(beside)
     if len(each) > 1:
         headings = headings_of(lines, [min(evaluation.lines) for evaluation in each], used)
         problem, claims = side_by_side(dict(zip(headings, (x[:2] for x in each), strict=True)))

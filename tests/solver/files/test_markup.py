@@ -115,3 +115,19 @@ def test_a_bare_matrix_loses_its_totals_unless_they_are_named_as_a_class():
 @pytest.mark.parametrize("lead", [">> C = confusionmat(y, yhat)\n\nC =\n", "Confusion matrix:"])
 def test_a_command_or_title_may_stand_over_bare_counts(lead):
     assert key_of(f"{lead}\n   40   10\n   20   30\n", actual="rows")["precision"] == "0.7500"
+
+
+def test_both_sides_may_have_their_own_words_for_yes_and_no():
+    retrieval = ",Nonrelevant,Relevant\nRetrieved,10,30\nNot retrieved,40,20"
+    assert key_of(retrieval)["precision"] == "0.7500"
+    mammogram = ",Cancer,No cancer\nPositive,30,10\nNegative,20,40"
+    assert key_of(mammogram, actual="columns")["precision"] == "0.7500"
+    with pytest.raises(InputError, match="whichever are the actual classes"):
+        key_of(mammogram)
+
+
+def test_a_probability_of_the_negative_class_is_never_the_score():
+    both = "y_true,prob_negative,prob_positive\n1,0.1,0.9\n0,0.7,0.3"
+    assert key_of(both)["auc"] == "1.0000"
+    with pytest.raises(InputError, match="scores"):
+        key_of("y_true,prob_negative\n1,0.1\n0,0.7")

@@ -74,3 +74,30 @@ def test_a_model_that_lies_between_the_others_is_still_checked():
 def test_oranges_figures_are_weighted_averages():
     report = checked("Model\tCA\tF1\tPrec\tRecall\nkNN\t0.711\t0.703\t0.703\t0.711")
     assert report.audit.verdicts["f1"].status == "unchecked"
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Model,P,R,F1\nA,70.0,60.0,64.6\nB,78.0,72.0,74.9\nΔ,+8.0,+12.0,+10.3",
+        "Model,P,R,F1\nA,0.90,0.50,0.64\nB,0.55,0.92,0.69\nDifference,-0.35,0.42,0.05",
+        "Model,P,R,F1\nA,0.900,0.700,0.788\nB,0.740,0.860,0.796\nMedia,0.820,0.780,0.792",
+        "Model,TP,FP,FN,F1\nA,40,10,20,0.727\nB,51,25,9,0.750\nMean,45.5,17.5,14.5,0.739",
+    ],
+)
+def test_a_true_mean_or_change_is_not_judged_as_a_model(table):
+    report = checked(table)
+    assert [*report.audit.verdicts] == ["f1@A", "f1@B"] and not report.audit.wrong
+
+
+def test_a_class_called_average_keeps_its_row():
+    key = checked("Class,TP,FP,FN\npoor,4,1,2\ngood,8,3,1\naverage,3,1,1").problem.key
+    assert key["f1@average"] == "0.7500"
+
+
+@pytest.mark.parametrize("caption", ["Macro-averaged results", "Table 3: Averaged over 5 runs."])
+@pytest.mark.parametrize("layout", ["{0}\n{1}", "{1}\n\n{0}"])
+def test_a_caption_can_show_that_the_figures_are_averages(caption, layout):
+    table = "|Model|P|R|F1|\n|--|--|--|--|\n|A|0.90|0.50|0.60|\n|B|0.55|0.92|0.65|"
+    assert "cannot be checked" in checked(layout.format(caption, table)).written("text")
+    assert checked(layout.format("Micro-averaged results", table)).audit.wrong == ["f1@A", "f1@B"]
