@@ -47,12 +47,13 @@ def apart(sheet: Sheet) -> Apart:
     ]
     header = ["" if x in dropped else name for x, name in enumerate(sheet.header)]
     narrower = Sheet(sheet.name, sheet.grid._replace(header=header, columns=columns), {})
-    return Apart(narrower.only_rows(kept), figures, margins)
+    matrix = narrower.only_rows(kept)
+    return Apart(matrix, figures, margins) if matrix.spare_places(()) else Apart(sheet, [], [])
 
 
 def solve_with_figures(sheet: Sheet, inputs: Mapping[str, Any]) -> tuple[Solved, dict[str, str]]:
     matrix, figures, margins = apart(sheet)
-    problem = solve_matrix(matrix if len(matrix) else sheet, inputs)
+    problem = solve_matrix(matrix, inputs)
     if margins:
         names = listed(map(quoted, margins), most=NAMED)
         problem.leave_unchecked(f"Not checked: {names}, in the matrix's margins.")

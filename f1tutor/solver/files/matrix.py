@@ -75,9 +75,12 @@ def with_corner(text: str) -> str:
 
 
 def solve_matrix(sheet: Sheet, inputs: Mapping[str, Any]) -> Solved:
+    other = None if _has_same_classes(sheet) else renamed(sheet)
+    return _solve_renamed(other, inputs) if other else _solve_tagged(sheet, inputs)
+
+
+def _solve_tagged(sheet: Sheet, inputs: Mapping[str, Any]) -> Solved:
     """A cell may say which it is, as in 45 (TP), so long as the headings agree."""
-    if not _has_same_classes(sheet) and (other := renamed(sheet)):
-        return _solve_renamed(other, inputs)
     found = [(_TAG.search(cell), cell) for cells in sheet.grid.columns for cell in cells]
     tagged = {tag[1] or tag[2]: _TAG.sub("", cell).strip() for tag, cell in found if tag}
     columns = [[_TAG.sub("", cell).strip() for cell in cells] for cells in sheet.grid.columns]
@@ -94,7 +97,7 @@ def solve_matrix(sheet: Sheet, inputs: Mapping[str, Any]) -> Solved:
 
 def _solve_renamed(matrix: Renamed, inputs: Mapping[str, Any]) -> Solved:
     side = actual_side(matrix.sheet.name, matrix.shown, "", inputs)
-    problem = solve_matrix(matrix.sheet, {**inputs, "actual": side})
+    problem = _solve_tagged(matrix.sheet, {**inputs, "actual": side})
     row, column = map(quoted, matrix.positives)
     problem.note(
         f"The row {row} and the column {column} are taken as positive, and the {side} as actual."
@@ -155,8 +158,6 @@ def _holds_shares(sheet: Sheet, places: list[int]) -> bool:
 
 def is_matrix(sheet: Sheet) -> bool:
     """Whether a column names the header's classes, or both name their side or a yes and a no."""
-    if len(sheet) < 2:
-        return False
     side, places, filled = _layout(sheet)
     down, across = sheet.only_rows(filled).cells(side), [sheet.header[x] for x in places]
     is_headed = len(across) > 1 and all(map(SIDE_PREFIX.match, [*down, *across]))
