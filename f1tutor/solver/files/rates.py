@@ -82,7 +82,7 @@ def solve_ratios(sheet: Sheet, inputs: Mapping[str, Any]) -> tuple[Solved, dict[
     averaging = averaging_in(sheet)
     problem = solve(table=table, **with_average(inputs, averaging))
     for rows, remark in (
-        (averages, "Left out, since a row that sums up others does not follow the formula"),
+        (averages, "Left out, as seeming to sum up other rows"),
         (gaps, "Left out, since precision or recall is missing"),
         (unflagged, "With recall 0, F1 is 0 at any precision, so 0 stands in for a missing one"),
     ):

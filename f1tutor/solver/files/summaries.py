@@ -18,6 +18,7 @@ NAME = re.compile(
     r"accuracy|mean|std|sd|totals?|overall|(macro|weighted|micro)?[ _-]?(avg|average)?", re.I
 )
 CANDIDATE = re.compile(r"\d|^[A-Za-z]$")  # the name of a threshold, a fold or a lettered model
+USUAL_SHARE = 0.7  # of the last place. The whole of it would take in a model between two others
 LAST_ROWS = 8  # that are tried against those above
 LARGEST = 10**12  # past this, a float is too coarse to compare counts by
 
@@ -34,8 +35,9 @@ def summaries_of_ratios(sheet: Sheet, names: Sequence[str]) -> set[int]:
         is_own = min(row) >= 0 and abs(row[2] - harmonic_mean(row[:2])) <= rounding
         if len(above) < 2 or is_own:
             return False
-        rivals = [*_statistics(above, fmean, stdev, pstdev, median, min, max), *_changes(above)]
-        return any(_is_near(row, rival, rounding) for rival in rivals)
+        statistics = _statistics(above, fmean, stdev, pstdev, median, min, max)
+        is_statistic = any(_is_near(row, x, USUAL_SHARE * rounding) for x in statistics)
+        return is_statistic or any(_is_near(row, x, rounding) for x in _changes(above))
 
     return _found(names, columns, named, sums_up)
 

@@ -69,6 +69,8 @@ def test_a_model_that_lies_between_the_others_is_still_checked():
     table = "Model,Precision,Recall,F1\nA,0.90,0.50,0.64\nB,0.50,0.90,0.64\nC,0.70,0.70,"
     assert checked(table + "0.70").problem.key["highest_f1"] == "C"
     assert checked(table + "0.60").audit.wrong == ["f1@C"]
+    close = "Model,P,R,F1\nLR,0.84,0.85,0.84\nRF,0.90,0.91,0.88\nSVM,0.87,0.87,0.85"
+    assert "f1@SVM" in checked(close).audit.wrong
 
 
 def test_oranges_figures_are_weighted_averages():
