@@ -6,7 +6,8 @@ compresses nothing and lets nothing be cached, as the worst host would. The prof
 
 The student has a term's progress, and the tutor draws new problems at every run. They read each
 one, fill in every box, and get one answer wrong in a way that no mistake explains, so that the
-whole search is made. The service worker is stopped between visits, and the browser stays open.
+whole search is made. They read their last marks before they leave. The service worker is stopped
+between visits, and the browser stays open.
 """
 
 import os
@@ -211,6 +212,7 @@ def import_a_term(page, url):
 
 
 def leave(page):
+    page.wait_for_timeout(READING_ON * 1000)
     session = page.context.new_cdp_session(page)
     session.send("ServiceWorker.enable")
     session.send("ServiceWorker.stopAllWorkers")
@@ -266,14 +268,16 @@ def visits(playwright, server, is_slow):
         yield Timing("First visit: ready to mark", how, first["ready"], note=sent)
         checks = [studied(page)]
         import_a_term(page, url)
-        repeats = []
+        repeats, shown = [], []
         for _ in range(VISITS):
             leave(page)
             page, again = visited(context, url)
             repeats.append(again["ready"])
+            shown.append(again["typing"])
             checks.append(studied(page))
         stored = page.evaluate("navigator.storage.estimate()")["usage"] / 1e6
         note = f"goal 1.5 s; it has no machine code stored yet; {stored:.0f} MB in the browser"
+        yield median_of("Repeat visits: a problem to type into", how, shown, 1, "s")
         yield Timing("Second visit: ready to mark", how, repeats[0], note=note)
         yield median_of("Later visits: ready to mark", how, repeats[1:], 1.5, "s")
         firsts, later = [x[0] for x in checks], [time for x in checks for time in x[1:]]
