@@ -1,12 +1,13 @@
 """Measures that stand under or beside a confusion matrix, which are claims about it."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from f1tutor.algebra.numerals import lone_reading
 from f1tutor.solver.files.matrix import solve_matrix
 from f1tutor.solver.judging import findings
+from f1tutor.solver.printouts.figures import figures_in
 from f1tutor.solver.solved import Solved
 from f1tutor.solver.spellings import PART_NAMES
 from f1tutor.tables.headers import folded
@@ -25,6 +26,12 @@ class Apart(NamedTuple):
 def is_measure(name: str) -> bool:
     """A short name, such as P or CA, may be a class."""
     return folded(name) in PART_NAMES and (len(folded(name)) > 2 or folded(name) == "f1")
+
+
+def measures_in(lines: Sequence[str]) -> dict[int, list[tuple[str, str]]]:
+    """The lines such as `F1: 0.72`, by their places."""
+    found = {place: figures_in(line) for place, line in enumerate(lines)}
+    return {at: x for at, x in found.items() if x and all(is_measure(name) for name, _ in x)}
 
 
 def apart(sheet: Sheet) -> Apart:
@@ -51,13 +58,15 @@ def apart(sheet: Sheet) -> Apart:
     return Apart(matrix, figures, margins) if matrix.spare_places(()) else Apart(sheet, [], [])
 
 
-def solve_with_figures(sheet: Sheet, inputs: Mapping[str, Any]) -> tuple[Solved, dict[str, str]]:
+def solve_with_figures(
+    sheet: Sheet, inputs: Mapping[str, Any], printed: Iterable[tuple[str, str]] = ()
+) -> tuple[Solved, dict[str, str]]:
     matrix, figures, margins = apart(sheet)
     problem = solve_matrix(matrix, inputs)
     if margins:
         names = listed(map(quoted, margins), most=NAMED)
         problem.leave_unchecked(f"Not checked: {names}, in the matrix's margins.")
-    return problem, claims_beside(problem, figures)
+    return problem, claims_beside(problem, [*figures, *printed])
 
 
 def claims_beside(problem: Solved, figures: Sequence[tuple[str, str]]) -> dict[str, str]:

@@ -21,6 +21,7 @@ from f1tutor.solver.files.account import account_for
 from f1tutor.solver.files.opposites import Renamed, renamed
 from f1tutor.solver.solve import solve
 from f1tutor.solver.solved import Solved
+from f1tutor.tables.headers import folded
 from f1tutor.tables.numerals import numbers, whole_numbers
 from f1tutor.tables.sheets import Sheet
 from f1tutor.wording import quoted
@@ -97,7 +98,10 @@ def _solve_tagged(sheet: Sheet, inputs: Mapping[str, Any]) -> Solved:
 
 def _solve_renamed(matrix: Renamed, inputs: Mapping[str, Any]) -> Solved:
     side = actual_side(matrix.sheet.name, matrix.shown, "", inputs)
-    problem = _solve_tagged(matrix.sheet, {**inputs, "actual": side})
+    settled = {**inputs, "actual": side}
+    if folded(str(inputs.get("positive"))) in map(folded, matrix.positives):
+        del settled["positive"]
+    problem = _solve_tagged(matrix.sheet, settled)
     row, column = map(quoted, matrix.positives)
     problem.note(
         f"The row {row} and the column {column} are taken as positive, and the {side} as actual."

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 from f1tutor.errors import InputError, Option, excerpt, unknown
 from f1tutor.solver.crossed import role_of
 from f1tutor.solver.files.account import SAMPLE, account_for_lines
-from f1tutor.solver.files.beside_matrix import apart, solve_with_figures
+from f1tutor.solver.files.beside_matrix import apart, measures_in, solve_with_figures
 from f1tutor.solver.files.counts import solve_counts, solve_gains
 from f1tutor.solver.files.markup import without_markup
 from f1tutor.solver.files.matrix import is_matrix, with_corner
@@ -84,6 +85,8 @@ def _solve_data(
         lines = printed_lines(text.decode())
     if not columns and (printed := solve_printout(lines, name, inputs)):
         return printed
+    if not columns and (both := _solve_matrix_and_lines(name, lines, options, inputs)):
+        return both
     data, options = _plain(name, data, text, lines, options)
     if "actual" in inputs:
         return solve_with_figures(read_sheet(data, {}, max_rows=1000, **options), inputs)
@@ -105,13 +108,26 @@ def _solve_data(
         return problem, {}
     sheet = _with_columns(data, wanted, columns, options)
     has_cases = columns.keys() & {*CASES, "weights"} or _has_cases(sheet)
-    matrix = None if columns else _as_matrix(sheet, data, options)
+    is_small = len(sheet) <= len(sheet.header) + ROWS_BESIDE
+    matrix = _as_matrix(data, options) if is_small and not columns else None
     is_under_matrix = matrix and isinstance(sheet, TurnedSheet)
     if not (has_cases or is_under_matrix) and (solved := _solve_measures(sheet, inputs)):
         return solved
     if matrix:
         return solve_with_figures(matrix, inputs)
     return _solve_rows_of_cases(sheet, columns, inputs), {}
+
+
+def _solve_matrix_and_lines(
+    name: str, lines: list[str], options: Mapping[str, Any], inputs: Mapping[str, Any]
+) -> tuple[Solved, dict[str, str]] | None:
+    """A matrix in a table, with lines such as `F1: 0.72` that are no part of that table."""
+    if not (printed := measures_in(lines)):
+        return None
+    rest = ["" if place in printed else line for place, line in enumerate(lines)]
+    text = "\n".join(rest).encode()
+    matrix = _as_matrix(*_plain(name, text, text, rest, {**options, "encoding": "utf-8"}))
+    return solve_with_figures(matrix, inputs, chain(*printed.values())) if matrix else None
 
 
 def _solve_rows_of_cases(
@@ -222,12 +238,11 @@ def _with_labels(sheet: Sheet) -> Sheet:
     )
 
 
-def _as_matrix(sheet: Sheet, data: bytes, options: Mapping[str, Any]) -> Sheet | None:
+def _as_matrix(data: bytes, options: Mapping[str, Any]) -> Sheet | None:
     """A matrix is read with no headings in mind, since "Predicted" may stand above its header."""
-    if len(sheet) <= len(sheet.header) + ROWS_BESIDE:
-        with suppress(InputError):
-            square = read_sheet(data, {}, **options)
-            return square if is_matrix(apart(square).matrix) else None
+    with suppress(InputError):
+        square = read_sheet(data, {}, **options)
+        return square if is_matrix(apart(square).matrix) else None
     return None
 
 

@@ -9,13 +9,12 @@ from f1tutor.errors import InputError
 from f1tutor.solver.assumptions import SECOND_IS_POSITIVE
 from f1tutor.solver.crossed import Crossed
 from f1tutor.solver.files.account import account_for_lines, leave_the_rest
-from f1tutor.solver.files.beside_matrix import claims_beside, is_measure
+from f1tutor.solver.files.beside_matrix import claims_beside, measures_in
 from f1tutor.solver.files.matrix import solve_crossed
 from f1tutor.solver.forms.models import MAX_MODELS, side_by_side
 from f1tutor.solver.printouts.bracketed import read_bracketed, read_headed_square, read_square
 from f1tutor.solver.printouts.caret import read_caret
 from f1tutor.solver.printouts.crosstab import read_crosstab
-from f1tutor.solver.printouts.figures import figures_in
 from f1tutor.solver.printouts.headings import headings_of
 from f1tutor.solver.printouts.printout import Printout
 from f1tutor.solver.printouts.report_text import (
@@ -92,8 +91,7 @@ def solve_printout(
             used.remove(min(report.lines))
     problem, claims, _ = each[0]
     if len(each) == 1 and matrices and not claims:
-        beside = {at: figures_in(line) for at, line in enumerate(lines) if at not in used}
-        beside = {at: x for at, x in beside.items() if x and all(is_measure(y) for y, _ in x)}
+        beside = {at: x for at, x in measures_in(lines).items() if at not in used}
         claims = claims_beside(problem, [figure for line in beside.values() for figure in line])
         used.update(beside)
     if len(each) > 1:

@@ -8,6 +8,7 @@ from f1tutor.solver.writeup import Writeup
 
 PLAIN = ",Predicted Yes,Predicted No\nActual Yes,40,20\nActual No,10,130\n,,\n"
 HEADED = ",,Predicted,\n,,Yes,No\nActual,Yes,40,20\n,No,10,130\n,,,\n"
+BARRED = "||Pred yes|Pred no|\n|--|--|--|\n|Actual yes|40|20|\n|Actual no|10|130|\n"
 PRINTED = "[[130  10]\n [ 20  40]]\n"
 ACTUAL, PREDICTED = [1] * 60 + [0] * 140, [1] * 40 + [0] * 20 + [1] * 10 + [0] * 130
 
@@ -25,6 +26,13 @@ def statuses(writeup):
 def test_figures_under_a_matrix_are_claims_and_never_its_inputs(matrix, typed):
     found = checked(f"{matrix}Precision,0.90\nRecall (%),66.7\nAccuracy,85", **typed)
     assert found.problem.key["f1"] == f"{f1_score(ACTUAL, PREDICTED):.4f}"
+    assert statuses(found) == {"precision": "wrong", "recall": "correct", "accuracy": "correct"}
+
+
+@pytest.mark.parametrize("typed", [{}, {"actual": "rows"}])
+@pytest.mark.parametrize("matrix", [PLAIN, BARRED, PLAIN.replace(",", "\t")])
+def test_lines_under_a_table_are_claims_too(matrix, typed):
+    found = checked(f"{matrix}\nPrecision = 0.90\nRecall: 0.667\nAccuracy: 85%", **typed)
     assert statuses(found) == {"precision": "wrong", "recall": "correct", "accuracy": "correct"}
 
 

@@ -123,7 +123,7 @@ def test_both_sides_may_have_their_own_words_for_yes_and_no():
     retrieval = ",Nonrelevant,Relevant\nRetrieved,10,30\nNot retrieved,40,20"
     assert key_of(retrieval)["precision"] == "0.7500"
     mammogram = ",Cancer,No cancer\nPositive,30,10\nNegative,20,40"
-    assert key_of(mammogram, actual="columns")["precision"] == "0.7500"
+    assert key_of(mammogram, actual="columns", positive="cancer")["precision"] == "0.7500"
     with pytest.raises(InputError, match="whichever are the actual classes"):
         key_of(mammogram)
 
