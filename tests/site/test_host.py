@@ -222,3 +222,13 @@ def test_a_short_retry_is_logged_once_when_it_is_answered_even_after_a_reload(ta
         reloaded.send(action, load(bookmark["problem"]).key)
     rows = json.loads(reloaded.call("export_file")["value"]["text"])["attempts"]
     assert [x["mistake"] for x in rows if x["verdict"] == "retry"] == ["arithmetic-mean"]
+
+
+def test_a_reset_leaves_no_marks_on_the_card(tabs):
+    tab, _ = tabs
+    tab.call("mount", 0, "practice", {"kind_or_id": "example-f1-from-counts"})
+    tab.send("check", {"recall": "24/34"})
+    tab.call("reset")
+    assert not any(note["status"] for note in tab.state["notes"].values())
+    assert "Just one box to begin with" in tab.state["html"]["question"]
+    assert "0 of 0 right first time" in tab.state["html"]["score"]

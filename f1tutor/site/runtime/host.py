@@ -117,6 +117,9 @@ class Host:
         backup = reset_progress(self.progress)
         if backup is None:
             return {"message": "There is no progress to reset."}
+        for place, screen in list(self.screens.items()):
+            if isinstance(screen, PracticeCard):  # its marks and its reason are no longer true
+                self.mount(place, "practice", {})
         if backup.suffix != ".json":
             return {"message": "Progress was reset. What was stored was damaged."}
         message = f"Progress was reset. To undo that, import the download {backup.name}."

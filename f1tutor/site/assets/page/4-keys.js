@@ -32,7 +32,8 @@ function runKeys(keys) {
     if (keys.hidden) return;
     // The verdict under a box comes clear too, as far as the box can rise and stay in sight.
     const box = document.activeElement;
-    const covered = (box.closest(".f1-field") ?? box).getBoundingClientRect().bottom + 8 - keys.getBoundingClientRect().top;
+    const cover = byId("f1-loading").hidden ? keys : byId("f1-loading"); // which stands on the keys
+    const covered = (box.closest(".f1-field") ?? box).getBoundingClientRect().bottom + 8 - cover.getBoundingClientRect().top;
     const rise = Math.min(covered, box.getBoundingClientRect().top - visualViewport.offsetTop);
     if (rise > 0) scrollBy(0, rise);
   }

@@ -52,7 +52,7 @@ function firstCard(name, { openings }) {
 // A phone reloads a tab that was out of sight for long. The score and solution do not come back.
 function keepCardOnShow() {
   const state = byId("f1-unsaved").hidden && views.practice?.model.get();
-  keepCard("sessionStorage", state ? { ...state, html: { ...state.html, score: "", solution: "" }, scroll: null } : null);
+  keepCard("sessionStorage", state ? { ...state, html: { ...state.html, score: "", solution: "" }, status: "", scroll: null } : null);
 }
 
 function turnCard(model, name) {
