@@ -543,7 +543,7 @@ def python_held_back(tab):
 
 
 def test_a_return_and_a_reload_show_a_card_before_python_starts(page, visit):
-    follow_link(page, visit, EXAMPLE)
+    follow_link(page, visit, "confusion-matrix-2-1")
     answer(page, {"recall": "0.0909"})
     expect(row(page, "recall")).to_have_attribute("data-status", "wrong")
     page.wait_for_function("() => Object.keys(localStorage).some((key) => key.endsWith(' card'))")
