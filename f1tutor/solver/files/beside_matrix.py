@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from f1tutor.algebra.numerals import lone_reading
 from f1tutor.solver.files.matrix import solve_matrix
+from f1tutor.solver.files.ratios import SHARES
 from f1tutor.solver.judging import findings
 from f1tutor.solver.printouts.figures import figures_in
 from f1tutor.solver.solved import Solved
@@ -75,7 +76,8 @@ def claims_beside(problem: Solved, figures: Sequence[tuple[str, str]]) -> dict[s
     claims, times, key = {}, Counter(parts), problem.key
     for part, (name, value) in zip(parts, figures, strict=True):
         number = lone_reading(value, grouping=False)
-        if number and "%" not in number and ("%" in name or 2 < float(number) <= 100):
+        is_bare_share = number and "%" not in number and part in SHARES
+        if is_bare_share and ("%" in name or 2 < float(number or 0) <= 100):
             value += "%"
         readings = [x for x in (part, *(f"{part}@{x}" for x in AVERAGES)) if x in key]
         fitting = [x for x in readings if number and findings(problem, {x: value})[0].is_right]

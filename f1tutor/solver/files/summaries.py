@@ -18,6 +18,7 @@ NAME = re.compile(
     r"accuracy|mean|std|sd|totals?|overall|(macro|weighted|micro)?[ _-]?(avg|average)?", re.I
 )
 CANDIDATE = re.compile(r"\d|^[A-Za-z]$")  # the name of a threshold, a fold or a lettered model
+THOUSANDS = re.compile(r"(?<=\d)[.,](?=\d{3}(?!\d))")
 USUAL_SHARE = 0.7  # of the last place. The whole of it would take in a model between two others
 LAST_ROWS = 8  # that are tried against those above
 LARGEST = 10**12  # past this, a float is too coarse to compare counts by
@@ -51,7 +52,8 @@ def summaries_of_counts(sheet: Sheet, names: Sequence[str], counts: Sequence[int
         spreads = (stdev, pstdev) if len(above) < index else ()  # only under their mean
         return any(_is_near(row, x, 0.5) for x in _statistics(above, fmean, *spreads))
 
-    return _found(names, list(map(sheet.cells, counts)), set(), sums_up)
+    columns = [[THOUSANDS.sub("", cell) for cell in sheet.cells(place)] for place in counts]
+    return _found(names, columns, set(), sums_up)
 
 
 def _found(

@@ -60,3 +60,7 @@ def test_margins_of_ratios_are_named_and_are_no_classes():
     found = checked(f"{text}Precision,1,0.67,1,0.9")
     assert found.problem.key["accuracy"] == "0.9000"
     assert "“Recall” and “Precision”" in found.problem.unchecked[0]
+
+
+def test_a_cost_under_a_matrix_is_no_percentage():
+    assert statuses(checked(f"{PLAIN}Cost,90", cost_fp="1", cost_fn="4")) == {"cost": "correct"}

@@ -103,3 +103,10 @@ def test_a_caption_can_show_that_the_figures_are_averages(caption, layout):
     table = "|Model|P|R|F1|\n|--|--|--|--|\n|A|0.90|0.50|0.60|\n|B|0.55|0.92|0.65|"
     assert "cannot be checked" in checked(layout.format(caption, table)).written("text")
     assert checked(layout.format("Micro-averaged results", table)).audit.wrong == ["f1@A", "f1@B"]
+
+
+@pytest.mark.parametrize("mark", ",.")
+def test_counts_in_thousands_are_not_taken_for_near_their_mean(mark):
+    rows = ["Model;TP;FP;FN", "Tree;1,100;1,200;1,900", "Net;1,300;1,100;1,700"]
+    rows += ["Rule;1,200;1,400;1,800", "Forest;1,500;1,000;1,500"]
+    assert checked("\n".join(rows).replace(",", mark)).problem.key["highest_f1"] == "Forest"
