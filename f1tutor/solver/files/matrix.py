@@ -185,7 +185,7 @@ def _are_alike(down: Sequence[str], across: Sequence[str], corner: str) -> bool:
 def _layout(sheet: Sheet) -> tuple[int, list[int], list[int]]:
     """The column of classes, which need not be the first; and the columns and rows of counts."""
     filled, names = sheet.spare_places(()), set(_classes(sheet.header))
-    side = max(filled, key=lambda place: len(names & set(_classes(sheet.cells(place)))))
+    side = max(filled, key=lambda place: len(names & set(_classes(sheet.cells(place)))), default=0)
     classes = {*_classes(sheet.cells(side))}
     places = [
         x

@@ -15,7 +15,7 @@ from f1tutor.solver.files.matrix import is_matrix, with_corner
 from f1tutor.solver.files.one_row import has_mixed_facts, solve_facts, solve_reported
 from f1tutor.solver.files.rates import has_rates, solve_rates, solve_ratios
 from f1tutor.solver.files.ratios import is_in_doubt
-from f1tutor.solver.files.turned import TurnedSheet, turned
+from f1tutor.solver.files.turned import turned
 from f1tutor.solver.printouts.figures import FiguresSheet, read_figures
 from f1tutor.solver.printouts.frames import frame_as_table
 from f1tutor.solver.printouts.lists import ListsSheet, read_lists
@@ -41,7 +41,8 @@ from f1tutor.tables.sheets import (
     text_of,
 )
 
-ROWS_BESIDE = 20  # a matrix, for its totals and measures
+ROWS_BESIDE = 6  # a matrix, for its totals and margins
+FEW_LINES, FEW_BYTES = 100, 20_000  # looking for measures under a matrix reads a file twice
 
 
 def solve_file(
@@ -85,7 +86,8 @@ def _solve_data(
         lines = printed_lines(text.decode())
     if not columns and (printed := solve_printout(lines, name, inputs)):
         return printed
-    if not columns and (both := _solve_matrix_and_lines(name, lines, options, inputs)):
+    is_small = not columns and len(lines) <= FEW_LINES and len(data) <= FEW_BYTES
+    if is_small and (both := _solve_above_figures(name, data, lines, options, inputs)):
         return both
     data, options = _plain(name, data, text, lines, options)
     if "actual" in inputs:
@@ -108,26 +110,27 @@ def _solve_data(
         return problem, {}
     sheet = _with_columns(data, wanted, columns, options)
     has_cases = columns.keys() & {*CASES, "weights"} or _has_cases(sheet)
-    is_small = len(sheet) <= len(sheet.header) + ROWS_BESIDE
-    matrix = _as_matrix(data, options) if is_small and not columns else None
-    is_under_matrix = matrix and isinstance(sheet, TurnedSheet)
-    if not (has_cases or is_under_matrix) and (solved := _solve_measures(sheet, inputs)):
+    if not has_cases and (solved := _solve_measures(sheet, inputs)):
         return solved
-    if matrix:
+    is_squarish = len(sheet) <= len(sheet.header) + ROWS_BESIDE
+    if not columns and is_squarish and (matrix := _as_matrix(data, options)):
         return solve_with_figures(matrix, inputs)
     return _solve_rows_of_cases(sheet, columns, inputs), {}
 
 
-def _solve_matrix_and_lines(
-    name: str, lines: list[str], options: Mapping[str, Any], inputs: Mapping[str, Any]
+def _solve_above_figures(
+    name: str, data: bytes, lines: list[str], options: Mapping[str, Any], inputs: Mapping[str, Any]
 ) -> tuple[Solved, dict[str, str]] | None:
-    """A matrix in a table, with lines such as `F1: 0.72` that are no part of that table."""
-    if not (printed := measures_in(lines)):
-        return None
+    """A matrix with measures under it, which would otherwise pass for a header or the inputs."""
+    printed = measures_in(lines)
     rest = ["" if place in printed else line for place, line in enumerate(lines)]
     text = "\n".join(rest).encode()
-    matrix = _as_matrix(*_plain(name, text, text, rest, {**options, "encoding": "utf-8"}))
-    return solve_with_figures(matrix, inputs, chain(*printed.values())) if matrix else None
+    if not data.startswith(WORKBOOK):
+        data, options = text, {**options, "encoding": "utf-8"}
+    matrix = _as_matrix(*_plain(name, data, text, rest, options))
+    if matrix and (printed or apart(matrix).figures):
+        return solve_with_figures(matrix, inputs, chain(*printed.values()))
+    return None
 
 
 def _solve_rows_of_cases(

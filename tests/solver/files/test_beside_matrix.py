@@ -36,6 +36,11 @@ def test_lines_under_a_table_are_claims_too(matrix, typed):
     assert statuses(found) == {"precision": "wrong", "recall": "correct", "accuracy": "correct"}
 
 
+@pytest.mark.parametrize("matrix", [PLAIN, HEADED])
+def test_one_figure_under_a_matrix_is_not_its_header(matrix):
+    assert statuses(checked(f"{matrix}F1,0.73")) == {"f1": "correct"}
+
+
 def test_figures_under_a_printed_matrix_are_claims():
     found = checked(f"{PRINTED}Accuracy: 0.85\nF1 score: 0.5\nLoss: 0.3", actual="rows")
     assert statuses(found) == {"accuracy": "correct", "f1": "wrong"}

@@ -86,6 +86,7 @@ def test_a_gains_table():
         (",Disease,Disease present\nTest +,1,2\nTest -,3,4", {}, "too few known headings"),
         ("Test,Disease,,Disease -\nPositive,90,30\nNegative,10,870", {}, "the same classes"),
         (",Precision,Recall\n,0.8,0.5", {"actual": "rows"}, "the same classes"),
+        ("Results\nFN:", {"actual": "rows"}, "classes"),
         (GAINS.format(100), {"cases": "1000"}, "needs positives"),
         (GAINS.format(40), {"cases": "1000", "positives": "200"}, "running total"),
         ("Cases,Recall,FPR\n10,0.5,0.5", {"cases": "20"}, "has that column"),
