@@ -278,12 +278,11 @@ def as_utf8(data: bytes, encoding: str | None) -> bytes:
             return data if data.isascii() else data.decode("utf-8-sig").encode()
         # Only lines with accents tell code pages apart, and the rest would drown them.
         sample = b"".join(islice((line for line in io.BytesIO(data) if not line.isascii()), 1000))
-    import chardet
+    if not encoding:
+        import chardet  # which the site does not have
 
-    era = chardet.EncodingEra.MODERN_WEB
-    encoding = (
-        encoding or chardet.detect(sample, encoding_era=era, prefer_superset=True)["encoding"]
-    )
+        era = chardet.EncodingEra.MODERN_WEB
+        encoding = chardet.detect(sample, encoding_era=era, prefer_superset=True)["encoding"]
     try:
         text = data.decode(encoding or "utf-8").removeprefix("\ufeff")
         if "\0" not in text[:1000]:

@@ -1,5 +1,7 @@
 """Tables as exercises print them."""
 
+import sys
+
 import pytest
 
 from f1tutor import InputError, solve
@@ -134,3 +136,8 @@ def test_a_probability_of_the_negative_class_is_never_the_score():
     assert key_of(both)["auc"] == "1.0000"
     with pytest.raises(InputError, match="scores"):
         key_of("y_true,prob_negative\n1,0.1\n0,0.7")
+
+
+def test_markup_is_read_with_no_library_for_encodings_as_on_the_site(monkeypatch):
+    monkeypatch.setitem(sys.modules, "chardet", None)
+    assert key_of(TAGGED.format("FN"))["precision"] == "0.7500"
