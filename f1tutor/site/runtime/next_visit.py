@@ -28,5 +28,6 @@ class NextVisit:
         if self.progress.notice:
             return json.dumps(None)
         if step != self.step or is_met:  # setting a trap is too slow to do after every check
-            self.step, (*_, self.card) = step, PracticeCard().states()
+            *_, self.card = PracticeCard().states()
+            self.step = step
         return json.dumps(self.card)

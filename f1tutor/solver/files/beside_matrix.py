@@ -60,9 +60,9 @@ def apart(sheet: Sheet) -> Apart:
 
 
 def solve_with_figures(
-    sheet: Sheet, inputs: Mapping[str, Any], printed: Iterable[tuple[str, str]] = ()
+    found: Apart, inputs: Mapping[str, Any], printed: Iterable[tuple[str, str]] = ()
 ) -> tuple[Solved, dict[str, str]]:
-    matrix, figures, margins = apart(sheet)
+    matrix, figures, margins = found
     problem = solve_matrix(matrix, inputs)
     if margins:
         names = listed(map(quoted, margins), most=NAMED)

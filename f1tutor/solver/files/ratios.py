@@ -93,7 +93,7 @@ def averaging_in(sheet: Sheet) -> Averaging | None:
         over_classes = next((x for x in ("macro", "weighted") if x in headings), None)
         return Averaging("the headings say that these are averages", over_classes)
     captions = [*map(" ".join, sheet.grid.above), *sheet.grid.footnotes]
-    for found in filter(None, map(_SAYS_AVERAGED.search, captions)):
+    if found := next(filter(None, map(_SAYS_AVERAGED.search, captions)), None):
         over_classes = "macro" if found[0].casefold() == "macro" else None
         return Averaging("the caption says that these are averages", over_classes)
     if any("±" in cell for part in ratios for cell in sheet.cells(part)):

@@ -8,7 +8,7 @@ from typing import Any
 from f1tutor.errors import InputError, Option, excerpt, unknown
 from f1tutor.solver.crossed import role_of
 from f1tutor.solver.files.account import SAMPLE, account_for_lines
-from f1tutor.solver.files.beside_matrix import apart, measures_in, solve_with_figures
+from f1tutor.solver.files.beside_matrix import Apart, apart, measures_in, solve_with_figures
 from f1tutor.solver.files.counts import solve_counts, solve_gains
 from f1tutor.solver.files.markup import without_markup
 from f1tutor.solver.files.matrix import is_matrix, with_corner
@@ -91,7 +91,7 @@ def _solve_data(
         return both
     data, options = _plain(name, data, text, lines, options)
     if "actual" in inputs:
-        return solve_with_figures(read_sheet(data, {}, max_rows=1000, **options), inputs)
+        return solve_with_figures(apart(read_sheet(data, {}, max_rows=1000, **options)), inputs)
     wanted = wanted_in_file(columns, inputs.get("beta"))
     with reading(name):
         figures = None if columns else read_figures(lines)
@@ -127,9 +127,9 @@ def _solve_above_figures(
     text = "\n".join(rest).encode()
     if not data.startswith(WORKBOOK):
         data, options = text, {**options, "encoding": "utf-8"}
-    matrix = _as_matrix(*_plain(name, data, text, rest, options))
-    if matrix and (printed or apart(matrix).figures):
-        return solve_with_figures(matrix, inputs, chain(*printed.values()))
+    found = _as_matrix(*_plain(name, data, text, rest, options))
+    if found and (printed or found.figures):
+        return solve_with_figures(found, inputs, chain(*printed.values()))
     return None
 
 
@@ -241,11 +241,11 @@ def _with_labels(sheet: Sheet) -> Sheet:
     )
 
 
-def _as_matrix(data: bytes, options: Mapping[str, Any]) -> Sheet | None:
+def _as_matrix(data: bytes, options: Mapping[str, Any]) -> Apart | None:
     """A matrix is read with no headings in mind, since "Predicted" may stand above its header."""
     with suppress(InputError):
-        square = read_sheet(data, {}, **options)
-        return square if is_matrix(apart(square).matrix) else None
+        found = apart(read_sheet(data, {}, **options))
+        return found if is_matrix(found.matrix) else None
     return None
 
 
