@@ -41,6 +41,10 @@ class InputError(ValueError):
         return "".join(map(text, self.args))
 
 
+class WrongFile(InputError):
+    """The message says only what is wrong with a file, as its use decides what to do about it."""
+
+
 def options(keywords: Iterable[str]) -> list[str | Option]:
     """The pieces of a message that lists these options: a, b and c."""
     pieces: list[str | Option] = [piece for name in keywords for piece in (", ", Option(name))]

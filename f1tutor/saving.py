@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from f1tutor.errors import InputError, Option
+from f1tutor.errors import InputError, Option, WrongFile
 
 
 def contents(path: Path, megabytes: int) -> bytes:
@@ -14,9 +14,9 @@ def contents(path: Path, megabytes: int) -> bytes:
         with path.open("rb") as stream:
             data = stream.read(megabytes * 10**6 + 1)
     except OSError as error:
-        raise InputError(f"{path} cannot be read: {str(error.strerror).lower()}.") from None
+        raise WrongFile(f"{path} cannot be read: {str(error.strerror).lower()}.") from None
     if len(data) > megabytes * 10**6:
-        raise InputError(
+        raise WrongFile(
             f"{path} is over {megabytes} MB, which is too large for a file of its kind."
         )
     return data

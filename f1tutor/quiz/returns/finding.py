@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from f1tutor.errors import InputError
+from f1tutor.errors import InputError, WrongFile
 from f1tutor.quiz.files import FilePath
 from f1tutor.quiz.manifest import manifest_in
 from f1tutor.quiz.returns.scripts import Upload
@@ -43,7 +43,7 @@ class ReturnedFile(NamedTuple):
 class Opened(NamedTuple):
     file: ReturnedFile
     data: bytes = b""
-    fault: str = ""  # why there is no data
+    fault: InputError | None = None  # why there is no data
 
 
 class Pile:
@@ -89,7 +89,7 @@ class Pile:
                 else:
                     yield Opened(file, contents(path, MAX_MEGABYTES * (4 if file.is_named else 1)))
             except InputError as error:
-                yield Opened(file, fault=str(error))
+                yield Opened(file, fault=error)
         for given in self.unmet.values():
             raise InputError(f"{given} is not in that zip. Check the path.")
 
@@ -120,7 +120,7 @@ class Pile:
                     else:
                         yield Opened(file, data)
                 except InputError as error:
-                    yield Opened(file, fault=str(error))
+                    yield Opened(file, fault=error)
 
     def check_size(self, file: ReturnedFile, members: Collection[zipfile.ZipInfo]) -> None:
         """By the sizes that the zip states, which reading never goes beyond."""
@@ -161,7 +161,7 @@ def member_name(member: zipfile.ZipInfo) -> str:
 
 def unzip(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str) -> bytes:
     if member.file_size > MAX_MEGABYTES * 10**6:
-        raise InputError(f"{name} is over {MAX_MEGABYTES} MB, which is too large for answers.")
+        raise WrongFile(f"{name} is over {MAX_MEGABYTES} MB, which is too large for answers.")
     # Python unpacks the other methods in one piece, whatever size is asked for.
     if member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         with suppress(*UNZIPPING), archive.open(member) as stream:

@@ -193,8 +193,7 @@ class Intake:
 
 def with_remedy(refusal: Refusal) -> str:
     sentence = refusal.mention.sentence
-    has_one = ". " in sentence.replace(refusal.file.name, "")
-    return sentence if has_one else f"{sentence} {ASK_OR_TYPE}"
+    return sentence if refusal.has_remedy else f"{sentence} {ASK_OR_TYPE}"
 
 
 def added_to(own: list[Placed], sources: dict[Place, Placed]) -> list[Placed]:

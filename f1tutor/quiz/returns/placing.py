@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from f1tutor.algebra.numerals import readings
 from f1tutor.algebra.values import Exact
-from f1tutor.errors import InputError, excerpt
+from f1tutor.errors import InputError, WrongFile, excerpt
 from f1tutor.marking.choices import as_number
 from f1tutor.problems.problem import Problem
 from f1tutor.quiz.letters import key_letters
@@ -84,23 +84,23 @@ class Placer:
             if len(named) == 1:
                 return named[0]
         elif not (coded := self.by_code.get(submission.code.casefold())):
-            raise InputError("is from another quiz, or another build of this one.")
+            raise WrongFile("is from another quiz, or another build of this one.")
         elif not submission.student or loosely(submission.student) == loosely(coded.student.id):
             return coded
         elif named:
-            raise InputError("has the paper code of a different student.")
+            raise WrongFile("has the paper code of a different student.")
         elif not coded.student.id.isascii():
             return coded  # a wrong encoding may have changed the id, but not the code
         if not submission.student:
             raise InputError("has answers with no student. Fill in that column.")
         if named:
             raise InputError("has an id that fits several students. Put back its leading zeros.")
-        doubt = f" {GIVE_ENCODING}" if submission.is_guessed else ""
-        raise InputError(f"is from an unknown student, who is not on this quiz's roster.{doubt}")
+        fault = "is from an unknown student, who is not on this quiz's roster."
+        raise InputError(f"{fault} {GIVE_ENCODING}") if submission.is_guessed else WrongFile(fault)
 
     def placed(self, file: ReturnedFile, submission: Submission, paper: StoredPaper) -> Placed:
         if len(submission.answers) > MOST_REPEATS * max(len(places(paper)), len(self.slots)):
-            raise InputError("has many times more answers than the paper has parts.")
+            raise WrongFile("has many times more answers than the paper has parts.")
         entered: Entered = {}
         faults, stray, twice = [], [], []
         for answer in submission.answers:

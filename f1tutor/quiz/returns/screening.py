@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
-from f1tutor.errors import InputError, excerpt
+from f1tutor.errors import InputError, WrongFile, excerpt
 from f1tutor.quiz.manifest import Manifest, StoredPaper
 from f1tutor.quiz.papers import Student
 from f1tutor.quiz.returns.finding import Opened, Pile, ReturnedFile
@@ -40,6 +40,7 @@ class Refusal(NamedTuple):
     mention: Mention
     owner: Student | None = None
     is_damaged: bool = False  # it may have been a notebook or saved answers
+    has_remedy: bool = True
 
 
 class Screening:
@@ -76,16 +77,13 @@ class Screening:
             self.uploads[file.uploader] = file.upload
         try:
             submissions = [] if fault else self.submissions(file, data)
-        except DamagedReturn as error:
-            self.refuse_unread(file, data, str(error), is_damaged=True)
-            return
         except InputError as error:
             if file.is_named and isinstance(error, UnreadAnswers):
                 why = " Nothing was graded, as it could change any grade. Mend it, or leave it out."
                 raise InputError(error, why) from None
-            submissions, fault = [], str(error)
+            submissions, fault = [], error
         if fault:
-            self.refuse_unread(file, data, fault, is_damaged=False)
+            self.refuse_unread(file, data, fault)
         for submission in submissions:
             self.place(file, submission)
 
@@ -100,7 +98,7 @@ class Screening:
                 paper = self.placer.paper(submission)
                 self.placed.append(self.placer.placed(file, submission, paper))
         except InputError as error:
-            self.refuse_rows(file, submission, str(error))
+            self.refuse_rows(file, submission, error)
 
     def place_responses(self) -> None:
         for file, submission in self.responses.submissions():
@@ -128,7 +126,7 @@ class Screening:
                     else:
                         self.placed.append(self.placer.placed(file, submission, seat))
                 except InputError as error:
-                    self.refuse_rows(file, submission, str(error))
+                    self.refuse_rows(file, submission, error)
         self.manifest.seat(seats)
 
     def submissions(self, file: ReturnedFile, data: bytes) -> list[Submission]:
@@ -174,31 +172,31 @@ class Screening:
         codes = {paper.student.id: paper.code for paper in papers}
         return [found._replace(code=codes.get(found.student, "")) for found in submissions]
 
-    def refuse_unread(
-        self, file: ReturnedFile, data: bytes, sentence: str, is_damaged: bool
-    ) -> None:
+    def refuse_unread(self, file: ReturnedFile, data: bytes, fault: InputError) -> None:
         """With no uploader to go by, the paper code in a student's file shows whose it is."""
         is_page = opening(data) == "<" and file.folder.name != "students"  # where we put them
+        is_damaged = isinstance(fault, DamagedReturn)
         is_own = not file.uploader and (is_damaged or is_page)
         code = CODE.search(data.decode(errors="ignore")) if is_own else None
         paper = code and self.placer.by_code.get(code[0])
         owner = paper.student if paper and not self.manifest.versions else None
-        self.refusals.append(Refusal(file, Mention(file.name, sentence), owner, is_damaged))
+        mention, has_remedy = Mention(file.name, str(fault)), not isinstance(fault, WrongFile)
+        self.refusals.append(Refusal(file, mention, owner, is_damaged, has_remedy))
 
-    def refuse_rows(self, file: ReturnedFile, submission: Submission, reason: str) -> None:
+    def refuse_rows(self, file: ReturnedFile, submission: Submission, fault: InputError) -> None:
         if submission.is_sheet and submission.is_blank:
             return
         named = self.placer.with_id(submission.student)
         owner = named[0].student if len(named) == 1 else None
         who = f"student {excerpt(submission.student)}"
-        if not submission.student:
-            self.refuse(file, f"{file.name} {reason}")
-        elif owner:
-            self.refuse(file, f"{file.name} {reason}", owner)
-            if file.is_named and submission.is_sheet:  # these rows may have been corrections
-                self.uncorrected[owner] = f"{file.name} {reason}"
-        else:
-            self.refusals.append(Refusal(file, Mention(who, f"{file.name} ({who}) {reason}")))
+        mention = Mention(file.name, f"{file.name} {fault}")
+        if submission.student and not owner:
+            mention = Mention(who, f"{file.name} ({who}) {fault}")
+        self.refusals.append(
+            Refusal(file, mention, owner, has_remedy=not isinstance(fault, WrongFile))
+        )
+        if owner and file.is_named and submission.is_sheet:  # these rows may have been corrections
+            self.uncorrected[owner] = mention.sentence
 
     def doubt_swept_sheets(self) -> None:
         """One student's script, named with a whole folder of students' files, may be their own."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from f1tutor.errors import InputError, Option
+from f1tutor.errors import InputError, Option, WrongFile
 from f1tutor.quiz import answer_sheets
 from f1tutor.quiz.files import check_version, parsing
 from f1tutor.quiz.formats import html, notebook
@@ -122,11 +122,11 @@ def check_may_be_sheet(name: str, data: bytes, is_upload: bool) -> None:
     if data.startswith(WORKBOOK) and b"PK\x05\x06" not in data[-70_000:]:  # how every zip ends
         raise InputError(f"{name} is damaged or cut off. Download or save it again.")
     if is_upload:
-        raise InputError(
+        raise WrongFile(
             f"{name} is not a notebook or saved answers, which alone count in an upload."
         )
     if data.startswith((b"%PDF", b"\xff\xd8", b"\x89PNG")):
-        raise InputError(f"{name} is not a notebook, saved answers or an answer sheet.")
+        raise WrongFile(f"{name} is not a notebook, saved answers or an answer sheet.")
 
 
 def read_answer_sheet(
