@@ -16,9 +16,9 @@ from f1tutor.marking.verdicts import Marker, Verdict
 from f1tutor.problems.dice import Dice
 from f1tutor.problems.givens import Givens
 from f1tutor.problems.parts import NumberChoice, Part
-from f1tutor.problems.rewording import prose, reworded_solution, reworded_statement
+from f1tutor.problems.rewording import prose, reworded, reworded_solution, reworded_statement
 from f1tutor.problems.stories import known_story
-from f1tutor.problems.working import working_for
+from f1tutor.problems.working import unasked_steps, working_for
 from f1tutor.problems.wrong_options import offered_for
 from f1tutor.render.blocks import Block, Bullets, Heading, Paragraph, Task
 from f1tutor.render.html import as_html, style
@@ -104,6 +104,14 @@ class Problem(Document):
         if self.words is None:
             return Solution(self.worked)
         return Solution(reworded_solution(self.worked, self.words, self.question))
+
+    @in_own_scope
+    def hints_for(self, part: Part) -> list[Block]:
+        """The part's own, and any steps that no box asks for. A choice's could give it away."""
+        hints = part.hints
+        if not part.quantity.options and (steps := unasked_steps(part.quantity, self._by_name)):
+            hints.insert(max(len(hints) - 1, 1), reworded(Bullets(steps), part.words))
+        return hints
 
     def told_for(self, names: Sequence[str]) -> list[Block]:
         """The statement without the twists that none of these parts belongs to."""

@@ -1,11 +1,11 @@
 """The working for just some of a problem's parts, read off their formulas."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 
 from f1tutor.algebra.decisions import Chosen, Fact
-from f1tutor.algebra.expressions import Counted, Expr
-from f1tutor.algebra.quantities import Quantity, named_in
+from f1tutor.algebra.expressions import Counted, Expr, Operation
+from f1tutor.algebra.quantities import WHOLE, Quantity, Term, named_in
 from f1tutor.algebra.values import UNDEFINED
 from f1tutor.errors import unknown
 from f1tutor.marking.agreement import agrees
@@ -19,9 +19,11 @@ from f1tutor.render.blocks import (
     results_tables,
     steps,
 )
+from f1tutor.render.notation import PLAIN, bare
 from f1tutor.subject import metrics
 from f1tutor.subject.mistakes import MISTAKES
 from f1tutor.subject.terms import CELLS
+from f1tutor.wording import capitalised, listed, uncapitalised
 
 ORDINARY = (25, 10, 5, 60)  # TP, FP, FN and TN, with no cell empty
 
@@ -128,6 +130,34 @@ def ways_of_reading(needed: Iterable[Quantity]) -> list[str]:
         if is_read and step.term.method and step.unit != "choice":
             nouns.setdefault(step.term.method, set()).add(step.term.noun)
     return [f"{min(x)}: {how}" if len(x) == 1 else how for how, x in nouns.items()]
+
+
+def unasked_steps(quantity: Quantity, asked: Collection[str]) -> list[str]:
+    """How to find what it rests on and no box asks for, once for each sort of step."""
+
+    def unasked(step: Quantity) -> Iterator[Quantity]:
+        for earlier in dict.fromkeys(needed_by(step.formula)):
+            if earlier.name not in asked:
+                yield from unasked(earlier)
+                yield earlier
+
+    sorts: dict[Term, list[Quantity]] = {}
+    for step in unasked(quantity):
+        sorts.setdefault(step.term, []).append(step)
+    nouns: dict[str, list[str]] = {}
+    for term, alike in sorts.items():
+        formula, *others = set(map(in_symbols, alike))
+        way = f" = {formula}" if formula and not others else term.method and f": {term.method}"
+        nouns.setdefault(way, []).append(uncapitalised(term.noun))
+    return [capitalised(listed(names)) + way for way, names in nouns.items() if way]
+
+
+def in_symbols(step: Quantity) -> str:
+    """Its formula, unless it is read off or counted, or gathers up other rows."""
+    formula = bare(step.formula)
+    rows = {quantity.row for quantity in named_in(formula)}
+    is_plain = isinstance(formula, Operation) and rows and rows <= {step.row, WHOLE}
+    return PLAIN.with_names(formula, step.row) if is_plain else ""
 
 
 def needed_by(expr: Expr) -> Iterator[Quantity]:

@@ -146,7 +146,7 @@ class PracticeCard(Screen):
 
     def show_hint(self, name: str | None, answers: Mapping[str, str]) -> None:
         if work := self.practice.hint(name, answers):
-            self.show_work(f"Hint {work.hints} of {len(work.part.hints)}: {work.part.label}")
+            self.show_work(f"Hint {work.hints} of {len(work.all_hints)}: {work.part.label}")
         else:
             self.show_work(self.summary())
 

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, field
 
+from f1tutor.algebra.once import once
 from f1tutor.marking.diagnosis.feedback import advice
 from f1tutor.marking.verdicts import Verdict
 from f1tutor.problems.parts import Part
-from f1tutor.render.blocks import Block, Paragraph
+from f1tutor.problems.problem import Problem
+from f1tutor.render.blocks import Block, Equation, Paragraph
 from f1tutor.subject.mistakes import MISTAKES
 
 TRY_AGAIN = "Try again, or ask for a hint."
@@ -16,6 +18,7 @@ STALE = "It follows from an earlier answer that you have since changed. Work it 
 class Work:
     """What the student has done on one part of the problem in hand."""
 
+    problem: Problem
     part: Part
     typed: str = ""
     verdict: Verdict | None = None
@@ -29,11 +32,16 @@ class Work:
     def is_correct(self) -> bool:
         return self.verdict is not None and self.verdict.status == "correct"
 
+    @once
+    def all_hints(self) -> list[Block]:
+        return self.problem.hints_for(self.part)
+
     @property
     def shown_hints(self) -> list[Block]:
-        """The method and the latest hint, which repeats the formula of the one before."""
-        seen = self.part.hints[: self.hints]
-        shown = seen[:1] + seen[1:][-1:]
+        """Those taken so far. The one with numbers repeats the formula, and so replaces it."""
+        shown = self.all_hints[: self.hints]
+        for formula in [hint for hint in shown if isinstance(hint, Equation)][:-1]:
+            shown.remove(formula)
         if self.needs:
             needs = "; ".join(self.needs)
             shown.append(Paragraph(f"The last hint uses earlier answers. First get: {needs}."))

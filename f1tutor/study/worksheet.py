@@ -24,7 +24,7 @@ class Worksheet:
 
     def start(self, problem: Problem, reason: str = "") -> None:
         self.problem, self.reason, self.opened = problem, reason, self.progress.clock()
-        self.work = {part.name: Work(part) for part in problem.parts}
+        self.work = {part.name: Work(problem, part) for part in problem.parts}
         self.revealed = self.counted = self.has_erred = self.is_opening = False
         self.just_diagnosed: str | None = None
         self.set_for = ""  # a mistake that this retries, until the log has been told
@@ -122,9 +122,9 @@ class Worksheet:
         named = [work for work in open_parts if work.part.name == name]
         wanting = [work for work in open_parts if verdicts[work.part.name].status != "correct"]
         work = (named or wanting or open_parts)[0]
-        is_last = 1 < len(work.part.hints) == work.hints + 1
+        is_last = 1 < len(work.all_hints) == work.hints + 1
         work.needs = self.open_sources(work) if is_last else []
-        if work.hints < len(work.part.hints) and not work.needs:
+        if work.hints < len(work.all_hints) and not work.needs:
             work.hints += 1
             self.record([self.row("hint", work.part.name)])
         return work

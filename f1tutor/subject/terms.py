@@ -12,7 +12,7 @@ FN = Term("fn", "FN", "False negatives", "count", "These are the actual positive
 TN = Term("tn", "TN", "True negatives", "count", "These are the actual negatives not flagged.")
 CELLS = (TP, FP, FN, TN)
 
-CASES = Term("cases", "cases", "All cases", "count", "Add up all four cells.")
+CASES = Term("cases", "cases", "All cases", "count", "Add up all the cells.")
 FLAGGED = Term(
     "flagged", "flagged", "Flagged cases", "count", "Count all that is flagged, rightly or not."
 )

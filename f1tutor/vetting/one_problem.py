@@ -123,7 +123,7 @@ def faulty_hints(problem: Problem) -> Iterator[str]:
     for part in problem.parts:
         if not (method := part.quantity.term.method):
             yield f"{part.name} has no first hint. Give its Term a method, in words."
-        hints = [as_text([hint]) for hint in part.hints]
+        hints = [as_text([hint]) for hint in problem.hints_for(part)]
         is_long = not part.options and sum(map(str.isdigit, part.key)) >= TELLING_DIGITS
         if (
             any("Answer" in hint or re.search(r"[=≈] \$?[\d.,]+$", hint) for hint in hints)

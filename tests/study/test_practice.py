@@ -47,7 +47,7 @@ def test_no_hint_states_the_answer_to_an_open_part(kind):
     run = Practice(f"{kind}-2-1")
     ratios = [p.key for p in run.problem.parts if p.unit == "ratio"]
     for part in run.problem.parts:
-        for _ in part.hints:
+        for _ in run.problem.hints_for(part):
             shown = as_text(run.hint(part.name).shown_hints)
         assert not any(key in shown for key in ratios if key[0].isdigit() and key[-1] != "0")
 
@@ -60,6 +60,21 @@ def test_the_last_hint_waits_for_the_parts_that_it_would_give_away():
     run.check({"fp@A": run.problem.key["fp@A"]})
     assert not run.work["f1@A"].needs
     assert run.hint("f1@A").hints == 3
+
+
+def test_a_hint_gives_the_steps_that_have_no_box():
+    run = Practice("prevalence-shift-2-1~f1@A")
+    third, fourth = [as_text(run.hint().shown_hints) for _ in range(4)][2:]
+    assert "Actual positives = prevalence × cases" in third and "FPR × negatives" in third
+    assert "FPR × negatives" in fourth and fourth.count("F1 = ") == 1
+    whole = run.problem.whole
+    assert "FPR" not in as_text(whole.hints_for(whole.part("f1@A")))
+
+
+def test_no_hint_lists_the_steps_to_a_choice():
+    problem = generate("class-swap", seed=0, level=3)
+    effect = problem.part("effect")
+    assert problem.hints_for(effect) == effect.hints
 
 
 def test_all_that_a_kind_asks_is_met_before_long():
