@@ -13,7 +13,7 @@ from f1tutor.render.blocks import Block, Equation, Paragraph, steps
 from f1tutor.solver.ranking import FEW
 from f1tutor.subject import terms
 from f1tutor.subject.mistakes import MISTAKES, SLIPS
-from f1tutor.wording import counted, listed
+from f1tutor.wording import counted, listed, uncapitalised
 
 CUT_OFF = "truncated"
 WITHIN = "within the rounding of the inputs"
@@ -113,7 +113,10 @@ class Finding(NamedTuple):
 
     def explained(self, with_ids: bool = True) -> list[Block]:
         right = self.part.quantity
-        lead = f"{self.part.label} is {self.truth}, not {self.claimed}."
+        subject = self.part.label
+        if right.term in terms.CELLS:
+            subject = f"The number of {uncapitalised(subject)}"
+        lead = f"{subject} is {self.truth}, not {self.claimed}."
         blocks: list[Block] = [Paragraph(self.cause(with_ids), lead)]
         if right.unit != "choice" and right.formula.operands:
             if (wrong := self.wrong_working) is not None:

@@ -1,5 +1,6 @@
 """Judging claims, with allowance for their β, for rounded inputs and for what was assumed."""
 
+import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from fractions import Fraction
@@ -23,6 +24,7 @@ from f1tutor.wording import listed, one_line
 
 HIGHEST = "highest_"
 FEWEST_LOW = 3  # rows
+_AVERAGE = re.compile(r"[\W_]*(macro|micro|weighted)[\W_]*(?:avg|averaged?)?[\W_]*", re.IGNORECASE)
 NEAR = Fraction(2, 100)  # as a share of the value
 
 Judged = tuple[list[Finding], list[Unchecked]]
@@ -206,8 +208,10 @@ def in_place_of(problem: Problem, typed: Collection[str], in_file: Collection[st
 
 
 def _part_name(problem: Problem, name: object) -> str:
-    """sensitivity@A is recall@A, and F2 is f_beta where β is 2."""
+    """sensitivity@A is recall@A, macro F1 is f1@macro, and F2 is f_beta where β is 2."""
     measure, at, row = str(name).partition("@")
+    if not at and (average := _AVERAGE.search(measure)):
+        measure, at, row = _AVERAGE.sub("", measure), "@", average[1].casefold()
     beta = beta_in(measure.strip().removeprefix(HIGHEST))
     if beta and isinstance(problem, Solved) and problem.givens.get("beta") == Fraction(beta):
         return HIGHEST * (HIGHEST in measure) + "f_beta" + at + row

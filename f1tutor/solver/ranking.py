@@ -40,6 +40,7 @@ GROUNDS = {
 }
 CHOICES = (*GROUNDS, "best_f1")
 FEW = 6  # so many rows can be named in a sentence
+SHOWN_ROWS = 25
 HIGHEST_F_BETA = terms.HIGHEST_F1._replace(
     name="highest_f_beta", method="Find every Fβ first, then take the largest."
 )
@@ -96,6 +97,14 @@ class Ranking:
     def leaders(self, count: int) -> list[str]:
         """The rows with the highest F1, and any other that a choice picks."""
         return list(dict.fromkeys([*self.by_f1[:count], *self.winners()]))
+
+    def shown(self) -> list[str]:
+        return list(self.rows) if len(self.rows) <= SHOWN_ROWS else self.leaders(10)
+
+    def some_rows(self, names: Sequence[str], which: str = "best") -> list[Block]:
+        """Their table, which says so if it leaves rows out."""
+        text = f"These are the {which} {len(names)} of the {len(self.rows):,} rows."
+        return [*[Paragraph(text)] * (len(names) < len(self.rows)), self.table(names)]
 
     def answer(self) -> list[Block]:
         return [self._announced(choice) for choice in self.by_precedence]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from difflib import get_close_matches
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple, TypeAlias
@@ -28,6 +29,7 @@ AT_LEAST = "A case is flagged when its score is at least the threshold."
 AS_PREDICTED = "A case is flagged when it is predicted to be in that class."
 EACH_IN_TURN = Paragraph(f"Each class in turn is the positive class. {AS_PREDICTED}")
 BY_WEIGHT = "Each case counts as its weight, so every count is a sum of weights."
+MISSPELT = 0.7  # likeness. Below it a name is another measure's, as FDR is beside FPR
 UNDETERMINED = "these inputs do not determine it."
 NEEDS = {
     "cost": "it needs counts and the two costs.",
@@ -101,6 +103,10 @@ class Solved(Problem):
             rows = [x for x in self._by_name if x.startswith(f"{str(name).casefold()}@")]
             if rows and str(name).casefold() not in self.key:
                 raise InputError(*self._which(name, rows))
+        measure = str(name).partition("@")[0].strip().casefold()[:100]
+        if not get_close_matches(measure, self._measures, cutoff=MISSPELT):
+            known = f"The measures here are {listed(sorted(self._measures))}."
+            raise InputError(f"There is no {excerpt(name)} to check. {known}")
         return super().part(name)
 
     def _which(self, name: str, rows: list[str]) -> list[str | Option]:

@@ -21,7 +21,9 @@ COUNTS = {
     "tn": _count("TN", "true negative", "true neg", "correct rejections"),
 }
 ROW_NAMES = {
-    "threshold": _words("threshold, cutoff, cut, cut point, thresh, thr, t, decision threshold"),
+    "threshold": _words(
+        "threshold, thresholds, cutoff, cut, cut point, thresh, thr, t, decision threshold"
+    ),
     "model": _words("model, classifier, candidate, option, name, rule, policy, system"),
 }
 CASES = {
@@ -98,7 +100,8 @@ CLAIMS = {
     }.items()
 }
 PART_NAMES = {folded(spelling): part for part in CLAIMS for spelling in CLAIMS[part]}
-AREA_NAMES = {"auroc": "auc", "rocauc": "auc", "aucroc": "auc", "ap": "average_precision"}
+AREA_NAMES = dict.fromkeys(("auc", "auroc", "rocauc", "aucroc"), "auc")
+AREA_NAMES |= dict.fromkeys(("ap", "averageprecision"), "average_precision")
 F_BETA = re.compile(r"f_?(?!0\d)(\d{1,3}(?:\.\d{1,3})?)(?:[ _-]?(?:score|measure))?", re.IGNORECASE)
 
 

@@ -18,6 +18,11 @@ _REMARK = (
 _WORKING = re.compile(rf"(?P<steps>(?:{_STEP})*)(?P<value>{_NUMBER}|\d+ ?/ ?\d+)(?:{_REMARK})?\.?")
 _NUMBERING = re.compile(r"^\s*(\(?(\d{1,2}|[a-z]|[ivx]{2,4})\)|(\d{1,2}|[a-z])\.|(Q\d+|Given):)\s+")
 _LEAD_IN = re.compile(r"^.* (?=[TF][PN]$)")  # "We have TP = 3 and FP = 1"
+_FILLER = re.compile(r"^((so|and|hence|thus|therefore|the|my) )+", re.IGNORECASE)
+_COUNT_IN_WORDS = re.compile(
+    r"(?<![\w.,])(\d+(?:,\d{3})*) ([tf])(?:rue|alse) ([pn])(?:ositive|egative)s?\b", re.IGNORECASE
+)
+_IS = re.compile(r"(?<=[\w)]) (?:is|was|equals) (?=[$€£]?\.?\d)")
 _LATEX = {
     r"\\[dt]?frac": "/",
     r"\\approx": "≈",
@@ -31,15 +36,16 @@ def figures_in(line: str) -> list[tuple[str, str]]:
     if re.search(r"\$[A-Za-z\\]", line):
         for sign, plain in _LATEX.items():
             line = re.sub(sign, plain, line)
+    line = _COUNT_IN_WORDS.sub(lambda x: f"{x[2]}{x[3]} = {x[1]}".upper(), _IS.sub(" = ", line))
     figures, end = [], 0
     while found := _FIGURE.match(line, end):
-        figures.append((found[1].strip(), found[2]))
+        figures.append((_FILLER.sub("", found[1].strip()), found[2]))
         end = found.end()
     if _NOTHING.fullmatch(line, end):
         return figures if len(figures) < 2 else [(_LEAD_IN.sub("", x), n) for x, n in figures]
     name = NAME.match(line)
     value = name and last_step(line[name.end() :].strip())
-    return [(name[1].strip(), value)] if name and value else []
+    return [(_FILLER.sub("", name[1].strip()), value)] if name and value else []
 
 
 def last_step(working: str) -> str:
@@ -65,3 +71,8 @@ def is_in_percent(ratio: str, percent: str) -> bool:
 def unnumbered(line: str) -> str:
     """Without the `(a)` or `1.` of an answer in a list."""
     return _NUMBERING.sub("", line)
+
+
+def numbering_of(line: str) -> str:
+    found = _NUMBERING.match(line)
+    return found[1].strip("().:") if found else ""

@@ -20,9 +20,14 @@ def named_values(words: list[str], count: int) -> list[str]:
     return [" ".join(words[:-count]), *words[-count:]]
 
 
+def is_note(line: str) -> bool:
+    """A footnote or a caption, or else an empty line."""
+    return bool(_NOTE.match(line))
+
+
 def end_of_table(lines: list[str]) -> int:
     """The place of the first footnote or caption under a table, or else of the end."""
-    notes = list(takewhile(_NOTE.match, reversed(lines)))
+    notes = list(takewhile(is_note, reversed(lines)))
     return len(lines) - len(notes)
 
 
@@ -34,6 +39,8 @@ def aligned_rows(lines: list[str]) -> list[list[str]] | None:
     widths = {len(row) for row in body if row}
     if len(header) > 1 and widths == {len(header)}:
         return [header, *body]
+    if len(header) > 1 and widths == {len(header) + 1} and all(x[0].isdigit() for x in body if x):
+        return [["", *header], *body]  # pandas leaves its index unheaded
     words = [line.split() for line in lines[1:]]
     if all(len(row) in (0, len(lines[0].split())) for row in words):
         return None  # a word is a cell, as with any other separator

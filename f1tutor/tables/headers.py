@@ -10,6 +10,7 @@ from f1tutor.tables.grid import NO_DATA
 
 Wanted = Mapping[str, Sequence[str]]  # a column's name, and its spellings from best to worst
 SEARCHED_ROWS = 100
+_HAT = re.compile("^([pyPY])\u0302(?![^\\W\\d_])")  # ŷ is an estimate of y, and no accent
 
 
 class Header(NamedTuple):
@@ -27,7 +28,8 @@ class Header(NamedTuple):
 @lru_cache(maxsize=2048)  # every wanted spelling is tried against every searched row
 def folded(heading: str) -> str:
     """A heading without the case, accents, spaces and punctuation that people vary."""
-    letters = re.sub(r"[^\w%]|_", "", unicodedata.normalize("NFKD", heading).casefold())
+    parted = _HAT.sub(r"\1hat", unicodedata.normalize("NFKD", heading))
+    letters = re.sub(r"[^\w%]|_", "", parted.casefold())
     return letters if letters.isascii() else "".join(map(_unstruck, letters))
 
 

@@ -172,7 +172,7 @@ def test_most_figures_fitting_shows_that_a_heading_does_not_change_the_subject()
     assert statuses(found) == {"recall": "correct", "accuracy": "correct", "precision": "wrong"}
 
 
-@pytest.mark.parametrize("line", ["Precision is 0.2", "LR+,9.3", "0.2", "Precision,about 0.2"])
+@pytest.mark.parametrize("line", ["Precision near 0.2", "LR+,9.3", "0.2", "Precision,about 0.2"])
 def test_any_other_number_is_named(line):
     (remark,) = checked(f"{PLAIN}Accuracy,0.85\n{line}").problem.unchecked
     assert remark == f"Not checked: row 6 (“{line.replace(',', ' ')}”)."
@@ -391,3 +391,94 @@ def test_a_fraction_is_an_answer_unless_it_is_next_to_one():
 def test_a_long_file_that_is_called_a_matrix_is_refused_by_its_length():
     with pytest.raises(InputError, match="more than 1,000 rows"):
         checked("label,score\n" + "1,0.5\n" * 1001, actual="rows")
+
+
+UPRIGHT = "Threshold,TP,FP,FN,F1\n0.4,42,18,8,0.76\n0.6,30,6,20,0.70\n"
+TURNED = "Threshold,0.4,0.6\nTP,42,30\nFP,18,6\nFN,8,20\nF1,0.76,0.70\n"
+
+
+@pytest.mark.parametrize("table", [UPRIGHT, TURNED])
+@pytest.mark.parametrize("remark", ["Best threshold: 0.6", "Answer: 0.6,,", "The second is best"])
+def test_a_sentence_under_a_table_is_named_as_not_checked(table, remark):
+    found = checked(f"{table}\n{remark}")
+    assert list(statuses(found).values()) == ["correct"] * 2
+    assert remark.strip(",") in found.problem.unchecked[0]
+    assert "claims are right" not in found.written("text")
+
+
+def test_a_sentence_among_rows_of_measures_is_named_too():
+    found = checked(TURNED.replace("F1,", "So 0.6 wins\nF1,"))
+    assert "So 0.6 wins" in found.problem.unchecked[0]
+
+
+@pytest.mark.parametrize("title", ["Homework 3, Question 2", "Exercise 5.1"])
+def test_the_number_of_a_question_is_no_claim(title):
+    assert (
+        checked(f"{title}\nTP: 40\nFP: 10\nFN: 20\nF1: 0.73").audit.tally == "The claim is right."
+    )
+
+
+def test_counts_and_answers_may_be_in_plain_sentences():
+    counts = "It has 40 true positives, 10 false positives and 20 false negatives."
+    found = checked(f"{counts}\nSo the precision is 80% and the recall is 0.67.\nF1 is 0.75")
+    assert statuses(found) == {"precision": "correct", "recall": "correct", "f1": "wrong"}
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "Model {}: TP = {}, FP = {}, FN = {}, F1 = {}\n",
+        "({}) TP = {}, FP = {}, FN = {}\nF1 = {}\n\n",
+        "=== Model {} ===\nTP: {}\nFP: {}\nFN: {}\nF1: {}\n",
+        "Model {} -> TP {}, FP {}, FN {}, F1 {}\n",
+    ],
+)
+def test_each_set_of_figures_is_a_row(form):
+    found = checked(form.format("a", 40, 10, 20, 0.73) + form.format("b", 30, 6, 30, 0.67))
+    assert statuses(found) == {"f1@a": "correct", "f1@b": "wrong"}
+    assert found.problem.key["highest_f1"] == "a"
+
+
+def test_a_loop_over_thresholds_is_compared():
+    line = "Threshold: {} | Precision: {} | Recall: {} | F1: {}\n"
+    found = checked(line.format(0.3, 0.5, 0.9, 0.64) + line.format(0.6, 0.8, 0.8, 0.9))
+    assert statuses(found) == {"f1@0.3": "correct", "f1@0.6": "wrong"}
+
+
+def test_unlike_sets_of_figures_are_refused():
+    with pytest.raises(InputError, match="same figures in each set"):
+        checked("TP = 4, FP = 1, FN = 2\nF1 = 0.73\nTP = 5, FP = 1, FN = 1")
+
+
+def test_ratios_in_sets_are_no_inputs_beside_unread_data():
+    with pytest.raises(InputError, match="cannot be read, but may be the data"):
+        checked("Cells 40 10 20 130\nA: P = 0.8, R = 0.6\nB: P = 0.5, R = 0.5")
+
+
+SCORES = [0.95, 0.85, 0.78, 0.66, 0.6, 0.55, 0.43, 0.42, 0.35, 0.1]
+LABELS = [1, 1, 0, 1, 0, 1, 0, 0, 1, 0]
+
+
+@pytest.mark.parametrize("cuts", [["0.50", "0.7"], ["0.7"]])
+def test_a_table_of_answers_under_scores_is_checked_at_each_threshold(cuts):
+    cases = "".join(f"{label},{score}\n" for label, score in zip(LABELS, SCORES, strict=True))
+    rows = ""
+    for cut in cuts:
+        flagged = [score >= float(cut) for score in SCORES]
+        rows += f"{cut},{sum(LABELS)},{f1_score(LABELS, flagged):.3f}\n"
+    found = statuses(checked(f"Label,Score\n{cases}\nThreshold,TP,F1\n{rows}"))
+    assert len(found) == 2 * len(cuts)
+    assert all((status == "correct") == name.startswith("f1") for name, status in found.items())
+
+
+def test_typed_lists_take_their_settings():
+    found = checked(f"y_true = {LABELS}\ny_score = {SCORES}\nThreshold = 0.7\nRecall = 0.4")
+    assert statuses(found) == {"recall": "correct"} and not found.problem.unchecked
+
+
+def test_a_typed_ranking_has_its_answers_checked():
+    answers = "P@3 = 0.67\nR@3 = 0.5\nAP = 0.75"
+    found = checked(f"Ranking: R N R R N N\nTotal relevant: 4\n{answers}")
+    right = {"precision@3": "correct", "recall@3": "correct"}
+    assert statuses(found) == right | {"average_precision": "wrong"}
+    assert statuses(checked(f"Ranking: R N R R N N\n{answers}")) == {"precision@3": "correct"}

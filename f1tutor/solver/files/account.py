@@ -14,11 +14,18 @@ from f1tutor.solver.printouts.figures import FiguresSheet
 from f1tutor.solver.ranking import counts_up
 from f1tutor.solver.solved import NEEDS, Solved
 from f1tutor.solver.spellings import CLAIMS, HELD_OUT, ROW_NAMES, beta_in
+from f1tutor.tables.aligned import is_note
 from f1tutor.tables.grid import NO_DATA
 from f1tutor.tables.sheets import NAMED, Sheet
 from f1tutor.wording import listed, quoted
 
 _CLAIMED = re.compile(r"\b(f[\d.]+|precision|recall|accuracy)\b.*\d", re.IGNORECASE)
+_WINNER = re.compile(r"\b(best|better|(high|low|cheap)(er|est))\b", re.IGNORECASE)
+_NUMBERED = re.compile(
+    r"\b(homework|assignment|question|exercise|problem|part|task|week|chapter|actual|predicted)"
+    r" #?\d+(\.\d+)?[a-z]?\b",
+    re.IGNORECASE,
+)
 _HELD_OUT = re.compile(f"({'|'.join(HELD_OUT)})_")
 SAMPLE = 200  # rows that are enough to show what sort of thing a column holds
 
@@ -48,21 +55,41 @@ def leave_the_rest(problem: Solved, sheet: Sheet, used: Collection[int]) -> None
     if unheaded := [x for x in unknown if not sheet.header[x]]:
         problem.leave_unchecked(f"Not checked: {_unheaded(sheet, unheaded)}.")
     account_for(problem, sheet, [*used, *unknown])
-    problem.unchecked += [x for x in sheet.grid.footnotes if _CLAIMED.search(x)]
+    problem.unchecked += [
+        x for x in sheet.grid.footnotes if (_CLAIMED.search(x) if is_note(x) else may_be_claim(x))
+    ]
+
+
+def with_footnotes(sheet: Sheet) -> Sheet:
+    """Sentences that end a table, each alone in its row, are none of its rows."""
+    first, *others = sheet.grid.columns
+    end = len(sheet)
+    while others and end > 1 and " " in first[end - 1] and not any(x[end - 1] for x in others):
+        end -= 1
+    if end == len(sheet):
+        return sheet
+    grid = sheet.only_rows(range(end)).grid
+    return Sheet(sheet.name, grid._replace(footnotes=[*first[end:], *grid.footnotes]), sheet.wanted)
+
+
+def may_be_claim(text: str) -> bool:
+    """Whether it names a winner, or has a number that is more than that of a title."""
+    return bool(_WINNER.search(text) or re.search(r"\b\d", _NUMBERED.sub("", text)))
 
 
 def _may_hold_claims(sheet: Sheet, place: int) -> bool:
     is_name = any(place in sheet.places.get(column, ()) for column in ROW_NAMES)
+    if not any(sheet.cells(place)):  # a sentence among rows of measures
+        return may_be_claim(sheet.header[place])
     has_numbers = any(re.match(r"\W*\d", cell) for cell in sheet.cells(place))
     return has_numbers and not is_name and not (place == 0 and is_row_count(sheet, place))
 
 
 def account_for_lines(problem: Solved, lines: list[str], used: Collection[int]) -> None:
-    """A line with a number in it may be a claim."""
     numbers, words = list[str](), list[str]()
     for place, line in enumerate(lines):
         if place not in used and not NO_DATA.fullmatch(line.strip(" \t{}")):
-            group = numbers if re.search(r"\b\d", line) else words
+            group = numbers if may_be_claim(line) else words
             group.append(f"line {place + 1} ({quoted(line)})")
     name_unread(problem, numbers, words)
 

@@ -18,6 +18,7 @@ from f1tutor.scores.labels import (
 )
 from f1tutor.solver.files.account import SAMPLE, account_for
 from f1tutor.solver.files.labels import labels_at, refuse_totals
+from f1tutor.solver.files.opposites import with_plain_positive
 from f1tutor.solver.files.scores import (
     are_all_likely,
     holds_scores,
@@ -50,6 +51,7 @@ def solve_cases(sheet: Sheet, named: Collection[str], inputs: Mapping[str, Any])
     """Labels with scores; or with predictions, if those are all there is or were asked for."""
     with by_its_row(sheet):
         place, labels = _actual_classes(sheet)
+        inputs = with_plain_positive(inputs, labels.classes)
         models = _models(sheet, labels, named, inputs.get("positive"))
         beside = [outputs.place for outputs in models.values()]
         holds = next(iter(models.values())).holds

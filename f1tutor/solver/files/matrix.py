@@ -20,7 +20,7 @@ from f1tutor.solver.crossed import (
     untagged,
 )
 from f1tutor.solver.files.account import account_for
-from f1tutor.solver.files.opposites import Renamed, opposites, renamed
+from f1tutor.solver.files.opposites import Renamed, renamed, with_plain_positive
 from f1tutor.solver.solve import solve
 from f1tutor.solver.solved import Solved
 from f1tutor.tables.headers import folded
@@ -35,8 +35,7 @@ def solve_crossed(name: str, matrix: Crossed, inputs: Mapping[str, Any]) -> Solv
     classes, cells, notes = matrix.squared(name)
     refuse_classes(inputs)
     named = None if matrix.is_nameless else classes
-    if inputs.get("positive") is None and len(classes) == 2 and (pair := opposites(classes)):
-        inputs = {**inputs, "positive": pair.positive}  # Spam, beside Not spam
+    inputs = with_plain_positive(inputs, classes)
     problem = solve(matrix=cells, classes=named, **{**inputs, "actual": side})
     if inputs.get("actual") is None:
         problem.note(f"The actual classes are in the {side}, as {_sign(shown.get(side), side)}.")

@@ -1,8 +1,8 @@
 """A matrix with other words on each side: Test + and Test − against Disease and No disease."""
 
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from f1tutor.solver.crossed import OTHER_SIDE, is_total, role_of
 from f1tutor.tables.sheets import Sheet
@@ -57,3 +57,11 @@ def opposites(headings: Sequence[str]) -> Opposites | None:
         return None
     known = {ROLES[word] for word in subject & ROLES.keys()}
     return Opposites(yes, no, role_of(yes) or (known.pop() if len(known) == 1 else ""))
+
+
+def with_plain_positive(inputs: Mapping[str, Any], classes: Sequence[object]) -> Mapping[str, Any]:
+    """Beside Not spam, Spam is the positive class, unless another is asked for."""
+    pair = opposites([*map(str, classes)]) if len(classes) == 2 else None
+    if pair and inputs.get("positive") is None:
+        return {**inputs, "positive": pair.positive}
+    return inputs

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from f1tutor.errors import InputError, Option
-from f1tutor.solver.files.account import account_for_lines
+from f1tutor.solver.files.account import account_for_lines, with_footnotes
 from f1tutor.solver.files.markup import without_markup
 from f1tutor.solver.files.matrix import is_matrix, solve_matrix
 from f1tutor.solver.files.solve_table import (
@@ -16,9 +16,10 @@ from f1tutor.solver.files.solve_table import (
     with_labels,
 )
 from f1tutor.solver.files.turned import turned
-from f1tutor.solver.mixed_sheets.around import with_claims_in_lines
 from f1tutor.solver.mixed_sheets.cells import cells_in_grid, cells_in_lines
-from f1tutor.solver.mixed_sheets.solve_mixed import MixedSheet, solve_mixed
+from f1tutor.solver.mixed_sheets.from_cases import from_lists
+from f1tutor.solver.mixed_sheets.patches import MixedSheet
+from f1tutor.solver.mixed_sheets.solve_mixed import solve_mixed
 from f1tutor.solver.mixed_sheets.unread import name_other_answers
 from f1tutor.solver.printouts.figures import FiguresSheet, read_figures
 from f1tutor.solver.printouts.frames import frame_as_table
@@ -116,8 +117,7 @@ def _solve_text(
         lists = read_lists(printed, wanted)
     if lists:
         sheet = having(ListsSheet(name, lists.grid, wanted), columns)
-        problem, _ = solve_rows_of_cases(sheet, columns, inputs)
-        return with_claims_in_lines(problem, lines, lists.lines)
+        return from_lists(sheet, lines, {*lists.lines}, columns, inputs)
     for separator, cells in cells_in_lines(without_markup("\n".join(lines)).split("\n")):
         mixed = MixedSheet(name, cells, Grid([], [], [], separator))
         if solved := solve_mixed(mixed, columns, inputs):
@@ -166,7 +166,7 @@ def _solve_sheet(
     is_of_cases = columns.keys() & {*CASES, "weights"} or has_cases(sheet)
     sheet = sheet if is_of_cases else turned(sheet)
     sheet = having(with_rows(sheet) if sheet.places else sheet, columns)
-    if not is_of_cases and (solved := solve_measures(sheet, inputs)):
+    if not is_of_cases and (solved := solve_measures(with_footnotes(sheet), inputs)):
         return solved
     is_squarish = len(sheet) <= len(sheet.header) + ROWS_BESIDE
     if not columns and is_squarish and (matrix := _as_matrix(data, options)):

@@ -14,7 +14,7 @@ from f1tutor.solver.mixed_sheets.unread import refuse_unread_data
 from f1tutor.solver.reports.solve_report import is_report, solve_report
 from f1tutor.solver.solve import SIZES
 from f1tutor.solver.solved import Claimed
-from f1tutor.solver.spellings import COUNTS
+from f1tutor.solver.spellings import CASES, COUNTS
 from f1tutor.tables.headers import folded
 from f1tutor.tables.sheets import (
     Sheet,
@@ -73,7 +73,7 @@ def solve_rows_of_cases(
     sheet: Sheet, columns: Mapping[str, str], inputs: Mapping[str, Any]
 ) -> Claimed:
     sheet = with_labels(sheet)
-    if "labels" in sheet or "scores" in sheet:
+    if any(column in sheet for column in CASES):
         with_rows(sheet)
         from f1tutor.solver.files.listed import solve_listed  # it loads NumPy
 

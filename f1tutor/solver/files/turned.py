@@ -31,6 +31,12 @@ class TurnedSheet(Sheet):
         where = f"{self.name}, row {heading}, column {self.row_numbers[index]}"
         return InputError(f"{where}: {complaint}")
 
+    def spare_places(self, used: Collection[int]) -> list[int]:
+        """Words with no figures beside them count too, but for a measure that was left blank."""
+        known = {place for places in self.places.values() for place in places}
+        worded = {x for x, words in enumerate(self.header) if words and x not in (*known, *used)}
+        return sorted(worded.union(super().spare_places(used)))
+
     def passed_over(self, used: Collection[int]) -> list[str]:
         columns = f"column{'s' * (len(self.remarks) > 1)} {listed(self.remarks, most=NAMED)}"
         return super().passed_over(used) + [f"Not used: the {columns}."] * bool(self.remarks)

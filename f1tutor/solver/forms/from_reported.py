@@ -34,10 +34,11 @@ def from_ratio_table(givens: Givens, places: Mapping[str, int | None], positive:
     cells = [list(row.values()) for row in ranking.rows.values()]
     scores = [score for _, _, *found in cells for score in found]
     leaders = [name for name in ranking.rows if name in ranking.by_f1[:FEW]]
+    shown = ranking.shown()
     section = Section(
         parts=[*scores, *ranking.choices.values(), ranking.best_f1],
         main=[*(score for score in scores if score.row.name in leaders), *ranking.choices.values()],
-        answer=[*ranking.answer(), ranking.table(givens.rows), Paragraph(AS_EXACT)],
+        answer=[*ranking.answer(), *ranking.some_rows(shown), Paragraph(AS_EXACT)],
         working=[Heading("Working"), *steps(*scores), ranking.f1_figure(leaders)],
     )
     data = [measures_table(noun.capitalize(), [row[:2] for row in cells])]

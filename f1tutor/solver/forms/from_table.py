@@ -13,7 +13,7 @@ from f1tutor.solver import amounts
 from f1tutor.solver.forms.from_reported import from_averages, from_ratio_table
 from f1tutor.solver.forms.measured import without_tn, worked
 from f1tutor.solver.measures import Conditions, main, others
-from f1tutor.solver.ranking import CHOICES, FEW, Ranking, are_thresholds, named_rows
+from f1tutor.solver.ranking import CHOICES, FEW, SHOWN_ROWS, Ranking, are_thresholds, named_rows
 from f1tutor.solver.solved import AT_LEAST, Section, Solved, rule
 from f1tutor.solver.spellings import CLAIMS, COUNTS
 from f1tutor.subject import metrics, terms
@@ -22,7 +22,6 @@ from f1tutor.tables.headers import matches
 from f1tutor.wording import listed, one_line
 
 MAX_ROWS = 1000
-SHOWN_ROWS = 25
 RATIOS = ("precision", "recall")
 CELLS = [term.name for term in terms.CELLS]
 HEADINGS = COUNTS | {ratio: CLAIMS[ratio] for ratio in RATIOS}
@@ -65,7 +64,7 @@ def compare_counts(
 def _ranked(ranking: Ranking, conditions: Conditions) -> tuple[list[str], list[Section]]:
     """The rows to show, and a solution that works through the winners and picks one."""
     names, tables = list(ranking.rows), list(ranking.counts.values())
-    shown = names if len(names) <= SHOWN_ROWS else ranking.leaders(10)
+    shown = ranking.shown()
     rising = sorted(tables, key=lambda c: float(c.row.name)) if are_thresholds(names) else []
     checks = [passages.totals_check(tables), *_disorder(rising)]
     if len(rising) > (FEW if conditions.costs else 1):
@@ -96,9 +95,6 @@ def _unranked(
 def _each_row(ranking: Ranking, shown: list[str], which: str, standouts: list[str]) -> Section:
     """Every row's measures. Past a few rows, only the standouts have their working."""
     rows, title = ranking.rows, ranking.noun.capitalize()
-    answer: list[Block] = []
-    if len(rows) > SHOWN_ROWS:
-        answer.append(Paragraph(f"These are the {which} {len(shown)} of the {len(rows):,} rows."))
     detailed = list(rows) if len(rows) <= FEW else standouts
     working: list[Block] = []
     for name in detailed:
@@ -109,7 +105,7 @@ def _each_row(ranking: Ranking, shown: list[str], which: str, standouts: list[st
     return Section(
         parts=[quantity for row in rows.values() for quantity in row.values()],
         main=[quantity for name in detailed for quantity in main(rows[name])],
-        answer=[*answer, ranking.table(shown)],
+        answer=ranking.some_rows(shown, which),
         working=working,
         further=[Heading("Other measures"), Table([title, *detailed], rest)],
     )

@@ -7,17 +7,18 @@ from typing import Any
 
 from f1tutor.algebra.numerals import readings
 from f1tutor.errors import InputError
-from f1tutor.solver.files.account import account_for_lines, name_unread
+from f1tutor.solver.files.account import account_for_lines, may_be_claim, name_unread
 from f1tutor.solver.judging import findings
 from f1tutor.solver.mixed_sheets.captioned import Captioned, Stated
 from f1tutor.solver.mixed_sheets.captions import caption_of, setting_in
 from f1tutor.solver.mixed_sheets.cells import Address, FilledCells, spaced_cells
-from f1tutor.solver.mixed_sheets.claims import claims_round
+from f1tutor.solver.mixed_sheets.claims import claims_round, is_right
 from f1tutor.solver.solved import Claimed, Solved
 from f1tutor.solver.working import figures_in
-from f1tutor.wording import quoted
+from f1tutor.wording import listed, quoted
 
 MOST_AROUND = 20_000  # cells
+COSTS = ("cost_fp", "cost_fn")
 _FIGURE = re.compile(r"\d[.,]\d|\d ?%|= ?\d|\d ?/ ?\d")
 
 
@@ -35,7 +36,7 @@ def with_settings(
         elif beside in cells and (readings(cells[beside]) or setting_in(text) == "positive"):
             found[setting_in(text)].append((cells[beside], {place, beside}))
     given = {x: found[x][0] for x in options if len(found[x]) == 1 and x not in inputs}
-    if len(given.keys() & {"cost_fp", "cost_fn"}) == 1:
+    if len(given.keys() & COSTS) == 1:
         given = {x: given[x] for x in given if not x.startswith("cost")}
     taken = {place for _, places in given.values() for place in places}
     rest = {place: text for place, text in cells.items() if place not in taken}
@@ -66,19 +67,36 @@ def with_claims(
         text = " ".join(texts)
         # Above the data, one number may be the student's own.
         has_numbers = sum(bool(readings(cell)) for cell in texts) > (row < data[0])
-        has_measure = any(map(caption_of, text.split())) and re.search(r"\b\d", text)
+        has_measure = any(map(caption_of, text.split())) and may_be_claim(text)
         group = numbers if has_numbers or has_measure or _FIGURE.search(text) else words
         group.append(f"row {row} ({quoted(text)})")
     name_unread(problem, numbers, words)
     return problem, claims
 
 
-def with_claims_in_lines(problem: Solved, lines: list[str], used: Collection[int]) -> Claimed:
+def cells_beyond(lines: list[str], used: Collection[int]) -> FilledCells:
+    return spaced_cells(["" if at in used else line for at, line in enumerate(lines)])
+
+
+def with_claims_in_lines(
+    problem: Solved, lines: list[str], used: Collection[int], settings: Collection[Address] = ()
+) -> Claimed:
     """For data that were read from the lines at those places."""
-    captioned = Captioned(spaced_cells(["" if at in used else x for at, x in enumerate(lines)]), {})
-    claims = claims_round(
-        problem, captioned, captioned.figures, range(min(used) + 1, max(used) + 2)
-    )
-    unread = {row - 1 for row, _ in captioned.unread()}
-    account_for_lines(problem, lines, {*used, *({x.row - 1 for x in captioned.read} - unread)})
+    cells = cells_beyond(lines, used)
+    captioned = Captioned({at: text for at, text in cells.items() if at not in settings}, {})
+    data = range(min(used) + 1, max(used) + 2)
+    claims = claims_round(problem, captioned, captioned.figures, data)
+    read = {place.row - 1 for place in (*captioned.read, *settings)}
+    account_for_lines(problem, lines, {*used, *(read - {row - 1 for row, _ in captioned.unread()})})
     return problem, claims
+
+
+def joined(beside: dict[str, str], around: Claimed) -> Claimed:
+    """A part may be claimed both in a table and under it. If just one is wrong, that is judged."""
+    problem, claims = around
+    again = {x: claims[x] for x in claims if beside.get(x, claims[x]) != claims[x]}
+    wrong = {x: again[x] for x in again if not is_right(problem, x, again[x])}
+    if both := [x for x in wrong if not is_right(problem, x, beside[x])]:
+        named = listed([f"{x} {wrong.pop(x)}" for x in both])
+        problem.leave_unchecked(f"Not checked, as the table claims another: {named}.")
+    return problem, claims | beside | wrong

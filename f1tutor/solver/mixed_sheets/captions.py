@@ -12,7 +12,6 @@ from f1tutor.tables.headers import folded
 MEASURES = (
     PART_NAMES
     | AREA_NAMES
-    | {"auc": "auc", "averageprecision": "average_precision"}
     | {folded(spelling): count for count in COUNTS for spelling in COUNTS[count]}
 )
 SETTINGS = {
@@ -31,7 +30,7 @@ LONGEST = 8  # words
 # These tell one figure from no other.
 PLAIN_WORD = re.compile(
     r"(metric|measure|statistic|value|result|answer|score|count|formula|calculation|solution)s?"
-    r"|working|summary|performance|evaluation|confusion|matrix|class|overall|so|hence|therefore|the|my|for|of"
+    r"|working|summary|performance|evaluation|confusion|matrix|class|overall|so|hence|therefore|the|my|for|of|and"
 )
 
 

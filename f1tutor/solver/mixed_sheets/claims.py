@@ -74,7 +74,7 @@ def claims_round(
 
 def _fit(problem: Solved, claims: Sequence[Claim]) -> bool:
     """Other data can share a figure with these, but not most of them and every count."""
-    missing = [claim for claim in claims if not _is_right(problem, *claim[:2])]
+    missing = [claim for claim in claims if not is_right(problem, *claim[:2])]
     return 2 * len(missing) < len(claims) and not any(x.part in COUNTS for x in missing)
 
 
@@ -137,7 +137,7 @@ def _has_part(problem: Solved, part: str) -> bool:
     return ("f1" if beta_in(measure) else measure) + at + row in problem.key
 
 
-def _is_right(problem: Solved, part: str, value: str) -> bool:
+def is_right(problem: Solved, part: str, value: str) -> bool:
     return part in problem.key and findings(problem, {part: value})[0].is_right
 
 
@@ -145,8 +145,8 @@ def _without_averages(problem: Solved, claims: list[Claim]) -> list[Claim]:
     """A bare F1 is the positive class's, but a program prints an average under that name too."""
     bare_ones = [x for x in claims if x.part in AVERAGED]
     for average in AVERAGES:
-        fitting = [x for x in bare_ones if _is_right(problem, f"{x.part}@{average}", x.value)]
-        for claim in (x for x in fitting if x in claims and not _is_right(problem, *x[:2])):
+        fitting = [x for x in bare_ones if is_right(problem, f"{x.part}@{average}", x.value)]
+        for claim in (x for x in fitting if x in claims and not is_right(problem, *x[:2])):
             # One short figure may fit by chance.
             if 2 * len(fitting) > len(bare_ones) or (places(claim.value) or 0) > 2:
                 name, meant = quoted(claim.figure.written), f"{claim.part}@{average}"

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import groupby, takewhile
+from itertools import count, groupby, takewhile
 from typing import NamedTuple
 
 from f1tutor.algebra.numerals import readings
@@ -48,6 +48,15 @@ class Patch(NamedTuple):
             row_numbers=self.body,
             above=[row(self.top)] if self.top else [],
         )
+
+
+class MixedSheet(NamedTuple):
+    name: str
+    cells: FilledCells
+    whole: Grid  # for its separator, or its tab
+
+    def outside(self, *patches: Patch) -> FilledCells:
+        return {at: x for at, x in self.cells.items() if not any(p.holds(at) for p in patches)}
 
 
 def matrices_in(cells: FilledCells) -> Iterator[tuple[Patch, FilledCells]]:
@@ -147,6 +156,22 @@ def counts_in(cells: FilledCells) -> Patch | None:
             )
             return Patch(place.row, body, columns) if len(body) > 1 else None
     return None
+
+
+def thresholds_in(cells: FilledCells) -> Patch | None:
+    """A column of thresholds, with the measures that are claimed at each."""
+    for place in (place for place in cells if place.left not in cells):
+        first, *names = run_from(cells, place)
+        if setting_in(first) == "threshold" and names and all(map(caption_of, names)):
+            below = takewhile(readings, (cells.get(at, "") for at in _down_from(place)))
+            body = range(place.row + 1, place.row + 1 + len([*below]))
+            columns = range(place.column, place.column + 1 + len(names))
+            return Patch(place.row, body, columns) if body else None
+    return None
+
+
+def _down_from(place: Address) -> Iterator[Address]:
+    return (Address(row, place.column) for row in count(place.row + 1))
 
 
 def cases_in(cells: FilledCells, wanted: Wanted, matrices: Iterable[Patch]) -> Patch | None:

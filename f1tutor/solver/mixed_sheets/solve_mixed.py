@@ -1,36 +1,29 @@
 """Solving a mixed sheet from its most basic data: cases, or else a matrix, or else counts."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from f1tutor.errors import InputError
 from f1tutor.solver.files.counts import solve_counts
 from f1tutor.solver.files.matrix import is_matrix, solve_matrix
-from f1tutor.solver.files.turned import TurnedSheet
-from f1tutor.solver.mixed_sheets.around import MOST_AROUND, rates_before, with_claims, with_settings
+from f1tutor.solver.mixed_sheets.around import (
+    COSTS,
+    MOST_AROUND,
+    joined,
+    rates_before,
+    with_claims,
+    with_settings,
+)
 from f1tutor.solver.mixed_sheets.captioned import COLUMN, ROW, Captioned, Stated
 from f1tutor.solver.mixed_sheets.cells import FilledCells, transposed
-from f1tutor.solver.mixed_sheets.patches import Patch, cases_in, counts_in, matrices_in
+from f1tutor.solver.mixed_sheets.from_cases import from_cases
+from f1tutor.solver.mixed_sheets.patches import MixedSheet, Patch, cases_in, counts_in, matrices_in
 from f1tutor.solver.printouts.figures import FiguresSheet
 from f1tutor.solver.reports.rows import summary_of
 from f1tutor.solver.reports.solve_report import solve_counted_classes
 from f1tutor.solver.solved import Claimed
 from f1tutor.solver.spellings import COUNTS, wanted_in_file
-from f1tutor.tables.grid import Grid
 from f1tutor.tables.sheets import Sheet
-from f1tutor.wording import listed
-
-AREAS = ("auc", "average_precision")
-COSTS = ("cost_fp", "cost_fn")
-
-
-class MixedSheet(NamedTuple):
-    name: str
-    cells: FilledCells
-    whole: Grid  # for its separator, or its tab
-
-    def outside(self, patch: Patch) -> FilledCells:
-        return {place: text for place, text in self.cells.items() if not patch.holds(place)}
 
 
 def solve_mixed(
@@ -40,9 +33,9 @@ def solve_mixed(
     wanted, matrices = wanted_in_file(columns), list(matrices_in(sheet.cells))
     cases = cases_in(sheet.cells, wanted, [patch for patch, _ in matrices])
     if cases:
-        return _from_cases(sheet, cases, columns, inputs)
+        return from_cases(sheet, cases, columns, inputs)
     if not matrices and (across := cases_in(transposed(sheet.cells), wanted, [])):
-        return _from_cases(sheet, across._replace(is_turned=True), columns, inputs)
+        return from_cases(sheet, across._replace(is_turned=True), columns, inputs)
     if columns:
         return None
     if len(matrices) > 1:
@@ -75,36 +68,6 @@ def _from_matrix(
     return with_claims(solve_matrix(matrix, inputs), captioned, captioned.figures, patch.rows)
 
 
-def _from_cases(
-    sheet: MixedSheet, patch: Patch, columns: Mapping[str, str], inputs: Mapping[str, Any]
-) -> Claimed | None:
-    outside = sheet.outside(patch)
-    if not (patch.is_turned or (len(outside) <= MOST_AROUND and Captioned(outside, {}).figures)):
-        return None
-    from f1tutor.solver.files.listed import solve_listed, without_doubted_totals  # it loads NumPy
-
-    grid = patch.grid(sheet.cells, sheet.whole)
-    cases = (TurnedSheet if patch.is_turned else Sheet)(sheet.name, grid, wanted_in_file(columns))
-    is_ranking = "scores" not in cases and "predictions" not in cases
-    own = ["positives"] if is_ranking else ["threshold"] * ("scores" in cases)
-    options = ("positive", *COSTS, *own)
-    around, inputs = with_settings(outside, inputs, options)
-    captioned, named = Captioned(around, {}), [*columns]
-    # A precision is of predictions, so those are meant, whatever scores stand beside them.
-    is_of_scores = "threshold" in inputs or all(
-        x.caption.measure in AREAS for x in captioned.figures
-    )
-    if "predictions" in cases and not is_of_scores:
-        named.append("predictions")
-    problem, beside = solve_listed(cases, named, inputs)
-    rows = range(patch.columns[0], patch.columns[-1] + 1) if patch.is_turned else patch.rows
-    claims = with_claims(problem, captioned, captioned.figures, rows)[1]
-    has_total = "positives" in inputs or any(name.startswith("recall@") for name in beside)
-    if is_ranking and not has_total:
-        claims = without_doubted_totals(problem, claims)
-    return _joined(beside, (problem, claims))
-
-
 def _from_table(sheet: MixedSheet, patch: Patch, inputs: Mapping[str, Any]) -> Claimed | None:
     """An average under it shows that its rows are classes, and not rivals."""
     below = {at: text for at, text in sheet.outside(patch).items() if at.row > patch.header}
@@ -117,15 +80,7 @@ def _from_table(sheet: MixedSheet, patch: Patch, inputs: Mapping[str, Any]) -> C
     is_averaged = not inputs and any(summary_of(x.caption.of) for x in figures)
     problem, beside = solve_counted_classes(table) if is_averaged else solve_counts(table, inputs)
     captioned = Captioned(around, {})
-    return _joined(beside, with_claims(problem, captioned, captioned.figures, patch.rows))
-
-
-def _joined(beside: dict[str, str], around: Claimed) -> Claimed:
-    """A part may be claimed both in the table and under it."""
-    problem, claims = around
-    if again := [f"{x} {claims[x]}" for x in claims if beside.get(x, claims[x]) != claims[x]]:
-        problem.leave_unchecked(f"Not checked, as the table claims another: {listed(again)}.")
-    return problem, claims | beside
+    return joined(beside, with_claims(problem, captioned, captioned.figures, patch.rows))
 
 
 def _from_counts(sheet: MixedSheet, inputs: Mapping[str, Any]) -> Claimed | None:

@@ -9,6 +9,7 @@ from f1tutor.solver.files.turned import TurnedSheet
 from f1tutor.solver.mixed_sheets.captioned import Captioned
 from f1tutor.solver.mixed_sheets.cells import FilledCells, cells_of, is_whole
 from f1tutor.solver.mixed_sheets.solve_mixed import has_data
+from f1tutor.solver.printouts.figures import FiguresSheet
 from f1tutor.solver.solved import Solved
 from f1tutor.tables.grid import Grid
 from f1tutor.tables.sheets import NAMED, Sheet
@@ -27,7 +28,7 @@ def refuse_unread_data(sheet: Sheet, lines: Sequence[str]) -> None:
         # Among models, a row of whole numbers under a word is a setting, such as the epochs.
         rows = [x for x in sheet.unread if len(sheet) == 1 or is_whole(x[0])] or rows
     unread = [*lines, *map(" ".join, rows), *sheet.grid.footnotes]
-    if found := _data_among(unread, is_lone=len(sheet) == 1):
+    if found := _data_among(unread, is_lone=len(sheet) == 1 or isinstance(sheet, FiguresSheet)):
         raise InputError(
             f"{sheet.name} has {excerpt(found)}, which cannot be read, but may be the data that "
             "its measures come from. Write such data as TP, FP and FN, as a matrix with its "

@@ -1,18 +1,21 @@
-"""Figures that a program prints by name, as in `TP: 25`, made into a table of one row."""
+"""Figures that a program prints by name, as in `TP: 25`, made into a table."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from f1tutor.errors import InputError, Option, excerpt
-from f1tutor.solver.spellings import CLAIMS, COUNTS, SIZE, SUBTOTALS, wanted_in_file
-from f1tutor.solver.working import NAME, figures_in, unnumbered
+from f1tutor.solver.printouts.headings import headings_of, own_words
+from f1tutor.solver.spellings import CLAIMS, COUNTS, ROW_NAMES, SIZE, SUBTOTALS, wanted_in_file
+from f1tutor.solver.working import NAME, figures_in, numbering_of, unnumbered
 from f1tutor.tables.grid import Grid
 from f1tutor.tables.headers import folded, matches
 from f1tutor.tables.sheets import Sheet
 
 _SPELLINGS = wanted_in_file({})
 KNOWN = {name: _SPELLINGS[name] for name in COUNTS | CLAIMS | SIZE | SUBTOTALS}
+_LED = re.compile(r"\s*([^\W\d][^:=|]{0,60}?)\s*(?::|[-=]>|\||\s-)\s+([^\W\d].*)")
+_UNSIGNED = re.compile(r"(?<=[A-Za-z]{2}|F1) (?=0?\.\d|\d+(?:[,%]|$|\.\d))")  # as in "recall 0.5"
 
 
 class LinesRead(NamedTuple):
@@ -24,24 +27,41 @@ class FiguresSheet(Sheet):
     """Its columns are the figures, so a fault speaks of no row or heading."""
 
     noun = "figure"
+    row_noun = "line"
 
     def _lacking(self, column: str, *advice: str | Option) -> InputError:
         return InputError(f"{self.name} gives no {self.wanted[column][0]}. Add a line for it.")
 
     def fault(self, column: str | int, index: int, complaint: str) -> InputError:
-        return InputError(f"{self.name}, {excerpt(self.header[self.place(column)])}: {complaint}")
+        where = self.row_called(index) if len(self) > 1 else self.name
+        return InputError(f"{where}, {excerpt(self.header[self.place(column)])}: {complaint}")
+
+
+class Line(NamedTuple):
+    lead: str  # whose figures these are, as in "KNN: precision = 0.8, recall = 0.6"
+    figures: list[tuple[str, str]]
+
+
+class FigureSet(NamedTuple):
+    start: int  # the place of its first line
+    lead: str
+    figures: list[tuple[str, str]]
+
+    @property
+    def names(self) -> list[str]:
+        return [name for name, _ in self.figures]
 
 
 def read_figures(lines: list[str]) -> LinesRead | None:
     """A title such as "TP = 3, FP = 1" may stand over a table, so these must be the most of it."""
-    found = {place: figures for place, line in enumerate(lines) if (figures := figures_in(line))}
+    found = {place: line for place, line in enumerate(map(_line, lines)) if line.figures}
     others = {place: line for place, line in enumerate(lines) if place not in found}
     unread = {
         place: start[1].strip()
         for place, line in others.items()
         if (start := NAME.match(unnumbered(line))) and matches([start[1]], KNOWN)
     }
-    figures = [figure for line in found.values() for figure in line]
+    figures = [figure for line in found.values() for figure in line.figures]
     names = [name for name, _ in figures]
     known = matches([*names, *unread.values()], KNOWN)
     numbered = [x for x, line in others.items() if x not in unread and re.search(r"\b\d", line)]
@@ -49,12 +69,54 @@ def read_figures(lines: list[str]) -> LinesRead | None:
         return None
     for place, name in unread.items():
         raise InputError(f"line {place + 1} must give {excerpt(name)} as one number, and no more.")
-    for places in known.values():
+    sets = _sets(found)
+    if len(sets) > 1 and all(x.names == sets[0].names for x in sets):
+        _refuse_repeats(sets[0].names)
+        return _as_rows(lines, sets, found.keys())
+    _refuse_repeats(names)
+    grid = Grid(names, [[value] for _, value in figures], [min(found) + 1])
+    return LinesRead(grid, found.keys())
+
+
+def _line(text: str) -> Line:
+    led = _LED.fullmatch(text)
+    if led and not matches([led[1]], KNOWN):
+        figures = figures_in(_UNSIGNED.sub(" = ", led[2]))
+        if len(matches([name for name, _ in figures], KNOWN)) > 1:
+            return Line(led[1], figures)
+    return Line("", figures_in(text))
+
+
+def _sets(lines: Mapping[int, Line]) -> list[FigureSet]:
+    """A line begins another set if it begins as the first line did."""
+    sets: list[FigureSet] = []
+    for place, (lead, figures) in lines.items():
+        if not sets or figures[0][0] == sets[0].figures[0][0]:
+            sets.append(FigureSet(place, lead, []))
+        sets[-1].figures.extend(figures)
+    return sets
+
+
+def _as_rows(lines: list[str], sets: list[FigureSet], used: Collection[int]) -> LinesRead:
+    """Each set goes by its threshold, or else by the words before it or above it."""
+    header, starts = sets[0].names, [x.start for x in sets]
+    columns = [[x.figures[at][1] for x in sets] for at in range(len(header))]
+    if not matches(header, ROW_NAMES):
+        leads = [x.lead or numbering_of(lines[x.start]) for x in sets]
+        if all(leads) and len({*leads}) == len(sets):
+            names = own_words([lead.split() for lead in leads])
+        else:
+            headings = headings_of(lines, starts, used)
+            names, used = [*headings], {*used, *headings.values()}
+        header, columns = ["name", *header], [names, *columns]
+    return LinesRead(Grid(header, columns, [start + 1 for start in starts]), used)
+
+
+def _refuse_repeats(names: list[str]) -> None:
+    for places in matches(names, KNOWN).values():
         stems = [folded(names[place].partition("(")[0]) for place in places]
         if len(set(stems)) < len(stems):
             raise InputError(
                 f"it gives {excerpt(names[places[0]].partition('(')[0].strip())} more than once. "
-                "Give one set of figures at a time, or a table with a row for each."
+                "Give one set of figures at a time, or the same figures in each set."
             )
-    grid = Grid(names, [[value] for _, value in figures], [min(found) + 1])
-    return LinesRead(grid, found.keys())

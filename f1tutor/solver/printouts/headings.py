@@ -25,10 +25,10 @@ def headings_of(lines: list[str], starts: Sequence[int], used: Collection[int]) 
                 break
     if len(set(places)) < len(starts):
         return {f"line {start + 1}": -1 for start in starts}
-    return dict(zip(_own_words([texts[x].split() for x in places]), places, strict=True))
+    return dict(zip(own_words([texts[x].split() for x in places]), places, strict=True))
 
 
-def _own_words(titles: list[list[str]]) -> list[str]:
+def own_words(titles: list[list[str]]) -> list[str]:
     """Without those that all begin or end with, such as "Model:" and "Classification Report"."""
     for end, rest in ((0, slice(1, None)), (-1, slice(-1))):
         while len({title[end] for title in titles}) == 1 and all(

@@ -16,6 +16,7 @@ _LIST = re.compile(
     re.MULTILINE,
 )
 _TYPED = re.compile(r"^([^\W\d][\w ]{0,30}[:=]) *((?:[\w.+-]+,? +){3,}[\w.+-]+) *$", re.MULTILINE)
+_RANKING = re.compile(r"rank(ing|ed (list|results))", re.IGNORECASE)
 _ITEM = re.compile(r"""('[^']*'|"[^"]*"|[^\s,'"]+)""")
 _SINGLE = re.compile(r"""['"].*|[-+]?[\w.]*\w\.?([-+]\d+)?%?""")  # not 1:5, 2*3 or ...
 
@@ -35,11 +36,13 @@ def read_lists(lines: list[str], wanted: Wanted) -> LinesRead | None:
     text = _TYPED.sub(_bracketed, "\n".join(lines))
     found = list(_LIST.finditer(text))
     names = [match["name"] for match in found]
+    if len(found) == 1 and _RANKING.fullmatch(names[0]):
+        return _ranking(text, found[0])
     known = matches(names, wanted)
     if len(found) < 2 or "labels" not in known:
         return None
     check_size(0, len(found))
-    lists = [_items(match["name"], match["python"] or match["r"] or "") for match in found]
+    lists = [_items(match) for match in found]
     labels = known["labels"][0]
     cases = len(lists[labels])
     if sum(map(len, lists)) < sum(bool(re.search(r"\b\d", line)) for line in lines):
@@ -50,12 +53,21 @@ def read_lists(lines: list[str], wanted: Wanted) -> LinesRead | None:
             f"{len(lists[at]):,}. Keep only lists with an item for every case."
         )
     kept = [at for at, items in enumerate(lists) if len(items) == cases]
-    places: list[int] = []
-    for at in kept:
-        first = text.count("\n", 0, found[at].start())
-        places += range(first, first + found[at][0].count("\n") + 1)
+    places = [place for at in kept for place in _lines_of(text, found[at])]
     header, columns = [names[at] for at in kept], [lists[at] for at in kept]
     return LinesRead(Grid(header, columns, range(1, cases + 1)), places)
+
+
+def _ranking(text: str, found: re.Match[str]) -> LinesRead:
+    marks = _items(found)
+    ranks = range(1, len(marks) + 1)
+    grid = Grid(["rank", "relevant"], [[*map(str, ranks)], marks], ranks)
+    return LinesRead(grid, _lines_of(text, found))
+
+
+def _lines_of(text: str, found: re.Match[str]) -> range:
+    first = text.count("\n", 0, found.start())
+    return range(first, first + found[0].count("\n") + 1)
 
 
 def _bracketed(typed: re.Match[str]) -> str:
@@ -65,8 +77,9 @@ def _bracketed(typed: re.Match[str]) -> str:
     return f"{typed[1]} [{typed[2]}]" if is_list else typed[0]
 
 
-def _items(name: str, inside: str) -> list[str]:
+def _items(found: re.Match[str]) -> list[str]:
     """They are all between commas, or all between spaces, as NumPy prints them."""
+    name, inside = found["name"], found["python"] or found["r"] or ""
     pieces = _ITEM.split(inside.strip().removesuffix(","))
     items, gaps = pieces[1::2], [gap.strip() for gap in pieces[::2]]
     is_even = not gaps[0] and not gaps[-1] and set(gaps[1:-1]) in ({","}, {""}, set())

@@ -6,12 +6,13 @@ from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from f1tutor.errors import InputError
+from f1tutor.marking.choices import as_number
 from f1tutor.solver.assumptions import SECOND_IS_POSITIVE
 from f1tutor.solver.crossed import Crossed
 from f1tutor.solver.files.account import account_for_lines, leave_the_rest
 from f1tutor.solver.files.matrix import solve_crossed
 from f1tutor.solver.forms.models import MAX_MODELS, side_by_side
-from f1tutor.solver.mixed_sheets.around import with_claims_in_lines
+from f1tutor.solver.mixed_sheets.around import joined, with_claims_in_lines
 from f1tutor.solver.printouts.bracketed import read_bracketed, read_headed_square, read_square
 from f1tutor.solver.printouts.caret import read_caret
 from f1tutor.solver.printouts.crosstab import read_crosstab
@@ -76,7 +77,7 @@ def solve_printout(lines: list[str], name: str, inputs: Mapping[str, Any]) -> Cl
         reports = list(read_report(lines)) or list(read_report_dict(lines))
         matrices = next((found for read in READERS if (found := list(read(lines)))), [])
         if reports and "actual" not in inputs:
-            matrices = []
+            matrices = _by_supports(name, matrices, reports)
         if max(len(reports), len(matrices)) > MAX_MODELS:
             raise InputError(f"it holds over {MAX_MODELS} reports or matrices. Keep fewer.")
         if reports and matrices and len(reports) != len(matrices):
@@ -94,14 +95,28 @@ def solve_printout(lines: list[str], name: str, inputs: Mapping[str, Any]) -> Cl
             lines[min(report.lines)] = report.beside
             used.remove(min(report.lines))
     problem, claims, _ = each[0]
-    if len(each) == 1 and matrices and not claims:
-        return with_claims_in_lines(problem, lines, used)
+    if len(each) == 1 and (reports or not claims):
+        return joined(claims, with_claims_in_lines(problem, lines, used))
     if len(each) > 1:
         headings = headings_of(lines, [min(evaluation.lines) for evaluation in each], used)
         problem, claims = side_by_side(dict(zip(headings, (x[:2] for x in each), strict=True)))
         used.update(headings.values())
     account_for_lines(problem, lines, used)
     return problem, claims
+
+
+def _by_supports(name: str, matrices: list[Printout], reports: list[ReportRows]) -> list[Printout]:
+    """The matrices, if the rows of each add up to its report's supports, as scikit-learn's do."""
+    if len(matrices) != len(reports):
+        return []
+    for printout, report in zip(matrices, reports, strict=True):
+        sheet, cells = _as_sheet(name, report), printout.matrix.cells
+        rows = zip(report_names(sheet)[0], sheet.cells("support"), strict=True)
+        supports = [as_number(support) for row, support in rows if not summary_of(row)]
+        sums = [sum(int(x) for x in map(str, row) if x.isdecimal()) for row in cells]
+        if sums != supports or not printout.matrix.is_nameless:
+            return []
+    return [x._replace(matrix=x.matrix._replace(fixed="rows")) for x in matrices]
 
 
 def _from_matrix(

@@ -129,9 +129,14 @@ def test_lines_beside_a_printout_are_accounted_for():
     report, matrix = reports(actual, predicted)[0], metrics.confusion_matrix(actual, predicted)
     written = checked(f"Results\n{report}\nAUC: 0.91").written("text", 1000)
     assert "claims are right." not in written
-    assert "(“AUC: 0.91”)" in written and "(“Results”)" in written
+    assert "“AUC 0.91”" in written and "(“Results”)" in written
     assert set(statuses(checked(f"{matrix}\n{report}", actual="rows")).values()) == {"correct"}
     assert not checked(f"{matrix}\n{report}", actual="columns").ok
+    assert not checked(f"{matrix}\n{report}").problem.unchecked
+    assert checked(f"{matrix.T}\n{report}").problem.unchecked  # its rows are not the supports
+    for accuracy, status in ((7 / 12, "correct"), (0.6123, "wrong")):
+        found = checked(f"Accuracy: {accuracy}\n{matrix}\n{report}")
+        assert statuses(found)["accuracy"] == status and not found.problem.unchecked
     with pytest.raises(InputError, match="do not pair up"):
         checked(f"{matrix}\n{report * 2}", actual="rows")
 
