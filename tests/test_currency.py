@@ -30,7 +30,7 @@ def all_that_is_said(problem):
     said = [str(problem), str(problem.solution), str(problem.multiple_choice(4))]
     said += [x.y_label for x in problem.solution.blocks if isinstance(x, Figure)]
     for part in problem.parts:
-        said.append(as_text(part.hints))
+        said.append(as_text(problem.hints_for(part)))
         if part.unit == "money":
             said.append(str(problem.only(part.name).solution))
             for typed in ["?", "1", *part.mistakes.values()]:

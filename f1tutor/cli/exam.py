@@ -11,7 +11,7 @@ from f1tutor.cli.practice import PICKING, read_line, topics_option, warn
 from f1tutor.cli.scoping import currency_option, kinds_from_option, run_in_currency
 from f1tutor.errors import InputError
 from f1tutor.render.blocks import Bullets, Heading, Paragraph
-from f1tutor.study.exam.marks import FULL_MARKS, Marks, clock_face, comment, points
+from f1tutor.study.exam.marks import Marks, clock_face, comment, points
 from f1tutor.study.exam.paper import MINUTES_EACH, PROBLEMS, Plan
 from f1tutor.study.exam.sitting import RULES, Exam
 from f1tutor.study.storage.progress import saved_progress
@@ -186,5 +186,5 @@ def print_marks(marks: Marks) -> None:
     revise = [f"{mistake.title}. {mistake.remedy}" for mistake in marks.mistakes]
     revise += [f"{closed(x.title, ':')} `f1tutor practice {x.name}`" for x in marks.weak_kinds]
     score = Paragraph(f"Score: {marks.score} ({marks.percent}%). {marks.timing}")
-    advice = Bullets(revise) if revise else Paragraph(FULL_MARKS)
+    advice = Bullets(revise) if revise else Paragraph(marks.otherwise)
     print_blocks([Heading("Your marks"), score, Heading("What to revise"), advice])

@@ -18,6 +18,7 @@ from f1tutor.study.work import Work
 
 MOVES = ("next", "retry", "placement")
 HELP = "Type an answer, or: hint, solution, next, retry, quit. Enter alone skips a part."
+UNFINISHED = "Enter to stop here, or: solution. "
 LATER = "This part comes round again, and you can ask for a hint then."
 PICKING = "Pick an option by its value, or by its letter if it has one."
 TO_PLACE = "For a placement round, type: placement"
@@ -188,7 +189,8 @@ def show_solution(run: Practice) -> None:
 def offer_solution(run: Practice, endless: bool) -> str:
     """Close a problem with the chance to read its solution, and return the last line typed."""
     if not endless:
-        if not run.is_complete and not run.revealed:
+        is_open = not (run.is_complete or run.revealed)
+        if is_open and read_line(UNFINISHED).casefold() == "solution":
             show_solution(run)
         return ""
     say(f"\n{run.score}.")

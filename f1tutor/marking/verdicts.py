@@ -56,6 +56,7 @@ OTHER_READINGS = (
     ),
 )
 TOO_FEW_PLACES = "Right as far as it goes. Give four decimal places."
+TO_THE_CENT = "Right as far as it goes. Give two decimal places."
 
 
 class Verdict(NamedTuple):
@@ -106,11 +107,15 @@ def rounded_working(answer: Answer, answers: Answers) -> Verdict | None:
 
 def too_few_places(answer: Answer, answers: Answers) -> Verdict | None:
     value, quantity, written = answer.value, answer.quantity, answer.written_places
-    if quantity.unit != "ratio" or quantity.value is UNDEFINED or not isinstance(value, Exact):
+    if written is None or quantity.value is UNDEFINED or not isinstance(value, Exact):
         return None
-    fewer = (2, 3) if written is not None and written < PLACES else ()
+    if quantity.unit == "ratio" and written < PLACES:
+        fewer, advice = [2, 3], TOO_FEW_PLACES + " A percentage needs two." * ("%" in answer.text)
+    elif quantity.unit == "money" and written < 2 and abs(value) * 10**written >= 10:
+        fewer, advice = [written], TO_THE_CENT  # with two digits at least, as for a ratio
+    else:
+        return None
     is_close = any(ends_within(value, n) and within_half(value, quantity.number, n) for n in fewer)
-    advice = TOO_FEW_PLACES + " A percentage needs two." * ("%" in answer.text)
     return Verdict("imprecise", advice) if is_close else None
 
 

@@ -20,12 +20,12 @@ from f1tutor.problems.rewording import prose, reworded, reworded_solution, rewor
 from f1tutor.problems.stories import known_story
 from f1tutor.problems.working import unasked_steps, working_for
 from f1tutor.problems.wrong_options import offered_for
-from f1tutor.render.blocks import Block, Bullets, Heading, Paragraph, Task
+from f1tutor.render.blocks import Block, Bullets, Heading, Paragraph, Table, Task
 from f1tutor.render.html import as_html, style
 from f1tutor.render.markdown import as_markdown
 from f1tutor.render.text import as_text
 from f1tutor.scope import current_scope, in_own_scope
-from f1tutor.subject.vocabulary import Vocabulary
+from f1tutor.subject.vocabulary import USUAL, Vocabulary
 from f1tutor.wording import listed
 
 
@@ -108,10 +108,16 @@ class Problem(Document):
     @in_own_scope
     def hints_for(self, part: Part) -> list[Block]:
         """The part's own, and any steps that no box asks for. A choice's could give it away."""
-        hints = part.hints
+        hints = part.usual_hints()
         if not part.quantity.options and (steps := unasked_steps(part.quantity, self._by_name)):
-            hints.insert(max(len(hints) - 1, 1), reworded(Bullets(steps), part.words))
-        return hints
+            hints.insert(max(len(hints) - 1, 1), Bullets(steps))
+        return [reworded(hint, self.introduced) for hint in hints]
+
+    @once
+    def introduced(self) -> Vocabulary:
+        """Its words, less any abbreviation that the question never brings in."""
+        rows = (row[0] for block in self.told if isinstance(block, Table) for row in block.rows)
+        return (self.words or USUAL).introduced_in(" ".join([self.question, *rows]))
 
     def told_for(self, names: Sequence[str]) -> list[Block]:
         """The statement without the twists that none of these parts belongs to."""
@@ -229,7 +235,7 @@ class Problem(Document):
     def reworded(self, verdict: Verdict) -> Verdict:
         if self.words is None or verdict.status == "unreadable":  # which may quote the student
             return verdict
-        words = self.words
+        words = self.introduced
         facts = re.sub("(?<=“)[^”]*", lambda label: words.in_label(label[0]), words(verdict.facts))
         return verdict._replace(detail=words(verdict.detail), facts=facts)
 

@@ -54,7 +54,10 @@ class Notation:
 
         forms, inexact = [self.word(equation.words.in_formula(quantity.term.symbol))], ""
         if not quantity.is_given:
-            forms.append(self.with_names(formula, quantity.row, equation.words))
+            row = quantity.row
+            if equation.upto == "formula" and len(rows := {x.row for x in named_in(formula)}) == 1:
+                [row] = rows  # which may be the very row that the student has to find
+            forms.append(self.with_names(formula, row, equation.words))
             if equation.upto != "formula":
                 places = places_needed(quantity)
                 forms.append(self.write(formula, partial(self.amount, places=places)))

@@ -27,6 +27,9 @@ BUTTONS = {
 LEVELS = {1: "1: guided", 2: "2: exam style", 3: "3: with a twist"}
 # A phone has no arrow keys, and its number pad may have no Enter.
 GO_ON = "Go on to the next problem." if ON_SITE else "Press Enter to go on."
+CLOCK_RUNS = "A mock exam is under way, and its clock is running. " + (
+    "Go back to it under Exam." if ON_SITE else "Go back to it with f1tutor.exam()."
+)
 OTHER_KEYS = "" if ON_SITE else " The arrow keys and the space bar work too."
 
 
@@ -56,6 +59,8 @@ class PracticeCard(Screen):
                 raise
             finally:
                 self.show_problem()
+            if self.practice.progress.is_sitting_a_paper:
+                self.view.html["alert"] = macros("shared").alert(CLOCK_RUNS)
 
     def respond(self, event: Event) -> None:
         if event.action == "tick":  # whether progress is being saved may have changed

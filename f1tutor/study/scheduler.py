@@ -7,7 +7,7 @@ from typing import NamedTuple
 from f1tutor.study.history import History
 from f1tutor.study.mastery import Standing
 from f1tutor.study.outcomes import Outcome
-from f1tutor.study.syllabus import placing
+from f1tutor.study.syllabus import groundwork
 from f1tutor.study.traps import RECURRING, Trap, unmended
 from f1tutor.subject.mistakes import MISTAKES
 from f1tutor.wording import short_date
@@ -60,8 +60,7 @@ def next_step(
 
 def is_waiting(standing: Standing, unlearnt: Collection[str]) -> bool:
     """Whether it is new, and rests on a kind in which the student has nothing to show yet."""
-    needs = placing(standing.kind.name).needs
-    return not standing.graded and any(kind in unlearnt for kind in needs)
+    return not standing.graded and any(x in unlearnt for x in groundwork(standing.kind.name))
 
 
 def is_fluent(outcomes: Sequence[Outcome]) -> bool:
@@ -87,7 +86,7 @@ def retry(trap: Trap, why: str = "Retrying a mistake, with fresh numbers: â€œ{}â
 def climb(standing: Standing, fixed_level: int | None) -> Step:
     level = standing.level
     if not standing.graded:
-        reason = "New material: this is the next kind in the course."
+        reason = "New material: you have no result in this kind yet."
     elif fixed_level not in (None, level):
         reason = "Still to master: this is one of your least secure kinds."
     elif standing.is_rounding_off:

@@ -68,6 +68,11 @@ def placing(kind: str) -> Placing:
     return SYLLABUS.get(kind, Placing())
 
 
+def groundwork(kind: str) -> set[str]:
+    """Its prerequisites, and theirs in turn."""
+    return {x for need in placing(kind).needs for x in (need, *groundwork(need))}
+
+
 def course(topics: Collection[str] = ()) -> list[str]:
     """The kinds of the core and those topics, in teaching order. With no topics, every kind."""
     kinds = [kind for kind in dict.fromkeys([*SYLLABUS, *KINDS]) if kind in KINDS]

@@ -127,6 +127,13 @@ def test_a_later_answer_shows_the_cause_and_retry_follows_the_solution(run):
     assert "Retrying a mistake" in run("practice", "--retry").stdout
 
 
+def test_skipping_every_part_does_not_open_the_solution(run):
+    blanks = [""] * len(load("screening-test-2-77").parts)
+    assert "Method" not in run("practice", "screening-test-2-77", typed=lines(*blanks, "")).stdout
+    asked = run("practice", "screening-test-2-77", typed=lines(*blanks, "solution"))
+    assert "Method" in asked.stdout
+
+
 def in_process(command, words, *typed):
     result = CliRunner().invoke(command, words, lines(*typed), catch_exceptions=False)
     return " ".join(result.output.split())

@@ -63,8 +63,8 @@ def test_printed_arithmetic_comes_to_its_result(some):
 def test_the_last_hint_comes_to_the_key(some):
     for problem in some:
         for part in problem.parts:
-            if isinstance(part.hints[-1], Equation):
-                value = printed_values(part.hints[-1])[-1]
+            if isinstance(problem.hints_for(part)[-1], Equation):
+                value = printed_values(problem.hints_for(part)[-1])[-1]
                 if value is UNDEFINED:
                     assert part.key in ("undefined", "0.0000"), problem.id
                 else:
@@ -106,7 +106,7 @@ def test_no_formula_is_worked_out_more_than_three_times(some):
 def test_a_problem_keeps_to_one_vocabulary(some):
     for problem in (problem for problem in some if problem.words.names):
         solution = [x for x in problem.solution.blocks if "Other names." not in x]
-        hints = [hint for part in problem.parts for hint in part.hints]
+        hints = [hint for part in problem.parts for hint in problem.hints_for(part)]
         wrong = {part.name: x for part in problem.parts for x in part.mistakes.values()}
         feedback = [verdict.message for verdict in problem.check(wrong).values()]
         prompts = [part.prompt for part in problem.parts]

@@ -32,7 +32,7 @@ def described(block):
 
 def snapshot(kind, level):
     problem = generate(kind, level, level)
-    hints = dict.fromkeys(as_text(part.hints[:1]) for part in problem.parts)
+    hints = dict.fromkeys(as_text(problem.hints_for(part)[:1]) for part in problem.parts)
     blocks = [*problem.blocks, *(Paragraph(hint, "Hint:") for hint in hints)]
     return as_text(map(described, [*blocks, *problem.solution.blocks]), width=100) + "\n"
 

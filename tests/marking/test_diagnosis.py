@@ -221,3 +221,29 @@ def test_simulated_students_are_mostly_explained_and_seldom_falsely():
     counts = diagnosis.tally(diagnosis.results("tuning_1", seeds=diagnosis.SEEDS[:2], most=6))
     assert counts["named"] - counts["false"] > 0.6 * counts["wrong"]
     assert counts["false"] < 0.05 * counts["named"]  # a sample this small is noisy
+
+
+def test_one_miscopied_digit_is_seldom_given_a_cause():
+    verdicts = []
+    for kind in f1tutor.KINDS:
+        problem = f1tutor.generate(kind, seed=11, level=2)
+        for part in (x for x in problem.parts if x.unit == "ratio" and x.key != "undefined"):
+            for step in (-0.02, -0.001, 0.003, 0.01):
+                typed = {part.name: f"{float(part.key) + step:.4f}"}
+                verdicts.append(problem.check(problem.key | typed)[part.name])
+    assert len(verdicts) > 200
+    assert sum(bool(verdict.mistake) for verdict in verdicts) < len(verdicts) / 100
+
+
+def test_a_mistake_that_gives_most_answers_is_not_displaced_by_a_slip():
+    costs = {"cost@A": 13 + 10 * 129, "cost@B": 45 + 10 * 82, "cost@C": 32 + 10 * 98}
+    typed = costs | {"lowest_cost": "B", "saving": 438, "break_even": "47/32"}
+    verdicts = f1tutor.load("cost-comparison-3-2714181").check(typed)
+    assert {verdicts[name].mistake for name in costs} == {"costs-swapped"}
+
+
+def test_feedback_has_no_abbreviation_that_the_question_lacks():
+    problem = f1tutor.load("trivial-baseline-2-4852328")
+    assert "PPV" in problem.words.names and "PPV" not in str(problem)
+    said = problem.check(dict.fromkeys(problem.key, "undefined")).values()
+    assert any("precision" in x.message for x in said) and not any("PPV" in x.message for x in said)

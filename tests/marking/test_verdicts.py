@@ -245,3 +245,12 @@ def test_a_right_method_is_told_what_its_number_lacks(typed, status, said):
 def test_the_roc_area_answers_to_its_usual_name():
     problem = f1tutor.load("metric-choice-2-772")
     assert problem.check({"suited_measure": "AUC"})["suited_measure"].reading.value == ("ROC area",)
+
+
+@pytest.mark.parametrize(
+    ("typed", "status"),
+    [("14.3", "imprecise"), ("$14", "imprecise"), ("14.30", "wrong"), ("14.2", "wrong")],
+)
+def test_an_amount_that_is_short_of_its_cents_is_not_wrong(typed, status):
+    problem = f1tutor.solve(tp=1, fp=1, fn=1, cost_fp="10.04", cost_fn="4.25")
+    assert problem.check({"cost": typed})["cost"].status == status

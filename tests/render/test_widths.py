@@ -30,7 +30,7 @@ def test_no_kind_overruns_or_loses_a_word_of_a_table(kind):
     for level in (1, 2, 3):
         for seed in range(6):
             problem = generate(kind, seed, level)
-            hints = [hint for part in problem.parts for hint in part.hints]
+            hints = [hint for part in problem.parts for hint in problem.hints_for(part)]
             for block in (*problem.blocks, *hints, *problem.solution.blocks):
                 for width in (72, 80) if isinstance(block, Plot) else (40, 60, 80):
                     check(block, width)

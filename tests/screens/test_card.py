@@ -7,6 +7,9 @@ import pytest
 from f1tutor.catalogue.examples import EXAMPLES
 from f1tutor.problems.registry import KINDS
 from f1tutor.screens.card import PracticeCard
+from f1tutor.study.exam.paper import Plan
+from f1tutor.study.exam.sitting import Exam
+from f1tutor.study.storage.progress import saved_progress
 from tests.screens.hosting import Host
 
 
@@ -135,3 +138,9 @@ def test_next_problem_keeps_to_the_topic_of_an_exercise(exercise, kind):
 
 def test_every_example_has_a_kind_to_go_on_to():
     assert {example.kind for example in EXAMPLES.values()} <= set(KINDS)
+
+
+def test_a_new_card_says_that_an_exam_is_running():
+    assert not Host(PracticeCard()).state["html"].get("alert")
+    Exam.start(saved_progress(), Plan(1))
+    assert "its clock is running" in Host(PracticeCard()).html("alert")

@@ -1,6 +1,6 @@
 import pytest
 
-from f1tutor import KINDS, generate
+from f1tutor import KINDS, generate, load
 from f1tutor.render.text import as_text
 from f1tutor.study.practice import Practice
 
@@ -74,7 +74,7 @@ def test_a_hint_gives_the_steps_that_have_no_box():
 def test_no_hint_lists_the_steps_to_a_choice():
     problem = generate("class-swap", seed=0, level=3)
     effect = problem.part("effect")
-    assert problem.hints_for(effect) == effect.hints
+    assert len(problem.hints_for(effect)) == len(effect.usual_hints())
 
 
 def test_all_that_a_kind_asks_is_met_before_long():
@@ -86,3 +86,9 @@ def test_all_that_a_kind_asks_is_met_before_long():
         met |= {part.quantity.term.name for part in run.problem.parts}
     drawn = (generate("missing-cell", seed, level) for seed in range(20) for level in (1, 2, 3))
     assert met >= {part.quantity.term.name for problem in drawn for part in problem.parts}
+
+
+def test_the_formula_does_not_name_the_cutoff_that_is_to_be_found():
+    problem = load("threshold-direction-3-2259514")
+    *earlier, last = problem.hints_for(problem.part("highest_value"))
+    assert "0.46" in as_text([last]) and "0.46" not in as_text(earlier)

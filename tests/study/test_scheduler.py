@@ -7,6 +7,7 @@ from f1tutor import KINDS, InputError
 from f1tutor.catalogue.examples import EXAMPLES
 from f1tutor.study.mastery import MASTERED
 from f1tutor.study.practice import Practice
+from f1tutor.study.scheduler import next_step
 from f1tutor.study.storage.progress import Progress
 from f1tutor.study.summary import Summary
 from f1tutor.study.syllabus import course
@@ -241,3 +242,10 @@ def test_simulated_learners_need_fewer_boxes_than_at_random():
     assert whole.able.boxes < uniform.able.boxes
     assert max(whole.shown.boxes, quick.shown.boxes) < 0.7 * uniform.shown.boxes
     assert quick.weakest > 0.7
+
+
+def test_a_new_kind_waits_for_the_prerequisites_of_its_prerequisites(progress):
+    solve("score-cutoff-2-1")
+    with progress.history() as history:
+        step = next_step(history, progress.today, ["confusion-matrix", "score-cutoff"])
+    assert step.kind == "harmonic-mean"

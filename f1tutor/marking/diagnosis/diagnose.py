@@ -1,5 +1,6 @@
 """Explaining all of a student's wrong answers together, with as few causes as will do."""
 
+from collections import Counter
 from collections.abc import Callable, Container, Sequence
 
 from f1tutor.algebra.values import UNDEFINED, Value
@@ -19,7 +20,8 @@ def diagnose(
 ) -> dict[str, Diagnosis]:
     """A cause for each wrong answer that has a convincing one.
 
-    Listed mistakes come first, unless one slip gives every wrong number and no one of them does.
+    Listed mistakes come first. A slip that gives every wrong number takes their place, unless one
+    of them gives three or more, and all but one.
     No slip is sought behind a number that was `picked` from a list.
     """
     listed = misconceptions(wrong, answers)
@@ -30,10 +32,12 @@ def diagnose(
     numbers = [name for name in numbers if name not in picked]
     left = [name for name in numbers if name not in found]
     taken = [name for name in numbers if name in found]
-    if not left and len({found[name].mistakes[0] for name in taken}) < 2:
+    causes = Counter(found[name].mistakes[0] for name in taken)
+    if not left and len(causes) < 2:
         return found
     slips = SlipCauses(answers, surroundings())
-    sole = explained(slips.matching_all(left + taken)) if taken else {}
+    is_established = max(causes.values(), default=0) >= max(len(numbers) - 1, 3)
+    sole = explained(slips.matching_all(left + taken)) if taken and not is_established else {}
     return found | (sole or explained(slips.matching_any(left)))
 
 

@@ -12,6 +12,7 @@ CONVINCING = 40  # the odds at which a cause is named
 UNIT = 10.0**-PLACES
 ROUNDED_STEP = 1.5 * UNIT  # how far a rounded step on the way can leave an answer
 FARTHEST = 0.06  # a value further off cannot match, even to one place
+MISCOPIED = 100  # the most odds for an answer that one wrong digit would also give
 FINEST = 250  # past this denominator, fractions lie closer together than four places can tell
 PLAIN = 20  # an answer that could be a fraction with so small a denominator is taken as one
 LARGE_TABLE = 36  # cases. Even there, a fraction as plain as 4/5 is not convincing
@@ -41,7 +42,17 @@ def shorter_forms(key: float) -> frozenset[float]:
 
 def odds_of_slip(answer: Answer, value: float) -> float:
     """Wild edits crowd round 0, where four places hold only a digit or two."""
-    return min(odds_of_match(answer, value), 5 + 10 * abs(value) / UNIT)
+    odds = min(odds_of_match(answer, value), 5 + 10 * abs(value) / UNIT)
+    return min(odds, MISCOPIED) if is_a_round_step_off(answer) else odds
+
+
+def is_a_round_step_off(answer: Answer) -> bool:
+    """As a ratio is when one digit is miscopied or miscarried, which needs no other cause."""
+    typed, key = as_float(answer.value), as_float(answer.quantity.value)
+    if answer.quantity.unit != "ratio" or not math.isfinite(typed - key):
+        return False
+    units = abs(round((typed - rounded_roughly(key)) / UNIT))
+    return units >= 10 and len(str(units).rstrip("0")) == 1
 
 
 def odds_of_digits(answer: Answer, typed: float, value: float) -> float:

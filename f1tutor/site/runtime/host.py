@@ -101,7 +101,7 @@ class Host:
         with TemporaryDirectory() as folder:
             path = Path(folder, f"f1tutor-progress-{date.today()}.json")
             message = f"Exported as {path.name}. Entries: {export_progress(self.progress, path):,}."
-            if any(paper.is_running(self.progress.clock()) for paper in self.progress.papers()):
+            if self.progress.is_sitting_a_paper:
                 message += " The mock exam under way is not in it."
             return {"message": message, "name": path.name, "text": path.read_text("utf-8")}
 

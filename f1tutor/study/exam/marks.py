@@ -17,11 +17,12 @@ from f1tutor.study.storage.papers import MockPaper
 from f1tutor.subject.mistakes import MISTAKES, Mistake
 
 FULL_MARKS = "Nothing: every part was right."
+ONLY_PLACES = "Only your rounding: every method was right."
 CLOSED = {
     "blank": "Not answered.",
     "unreadable": "That could not be read as an answer.",
     "carried": "Right method, but it carries an earlier error, so it earns part of the credit.",
-    "imprecise": "Four decimal places were needed.",
+    "imprecise": "More decimal places were needed.",
     "wrong": "Not right.",
 }
 
@@ -33,6 +34,11 @@ class MarkedScript(NamedTuple):
     typed: dict[str, str]
     verdicts: dict[str, Verdict]
     points: Fraction
+
+    @property
+    def is_understood(self) -> bool:
+        """Whatever is carried then comes from an answer with too few places."""
+        return {x.status for x in self.verdicts.values()} <= {"correct", "imprecise", "carried"}
 
 
 class Marks:
@@ -56,9 +62,14 @@ class Marks:
 
     @property
     def weak_kinds(self) -> list[Kind]:
-        """The kinds that lost points, worst first, each as the paper asked it."""
+        """The kinds that lost points for more than rounding, worst first, each as it was asked."""
         scripts = sorted(self.scripts, key=lambda script: script.points)
-        return list(dict.fromkeys(as_asked(x.problem) for x in scripts if x.points < 1))
+        return list(dict.fromkeys(as_asked(x.problem) for x in scripts if not x.is_understood))
+
+    @property
+    def otherwise(self) -> str:
+        """What to revise, where no kind is weak."""
+        return FULL_MARKS if self.points == len(self.scripts) else ONLY_PLACES
 
     @property
     def mistakes(self) -> list[Mistake]:

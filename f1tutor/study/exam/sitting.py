@@ -1,10 +1,11 @@
 """Sitting a mock exam. Every change goes straight to the disk, so any kernel can carry on."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from math import inf, nextafter
 from random import Random
 
+from f1tutor.algebra.values import Exact
 from f1tutor.currency import in_currency
 from f1tutor.errors import InputError
 from f1tutor.marking.multiple_choice import picked
@@ -25,6 +26,7 @@ RULES = (
     "unless a notice says otherwise. The clock keeps running if you leave, and the paper is handed "
     "in when time runs out."
 )
+FORM = "a ratio needs four places unless it is exact, and a percentage needs its sign."
 LAG = 1.0  # seconds by which two views' readings of the clock may differ
 
 
@@ -102,6 +104,17 @@ class Exam:
                 causes[name] = str(cause)
         return causes
 
+    def misfits(self, place: int) -> Iterator[str]:
+        """Ratios that look short of places, or of a % sign. No key is consulted."""
+        for name, text in self.paper.answers[place].items():
+            part = self.problems[place].part(name)
+            with suppress(Unreadable):
+                reading = read(part.quantity, text) if part.unit == "ratio" else None
+                if reading and isinstance(reading.value, Exact):
+                    low, high = part.quantity.term.bounds or (-inf, inf)
+                    if reading.places in (2, 3) or not low <= reading.value <= high:
+                        yield text
+
     @property
     def loose_ends(self) -> str:
         """What to know before handing in."""
@@ -113,6 +126,10 @@ class Exam:
             typed = (self.paper.answers[at][name] for at in unread for name in self.unreadable(at))
             ends.append(f"An answer cannot be read in {numbered(unread)}.")
             ends.append(f"Look for {listed(map(quoted, typed), most=3)}.")
+        misfits = {at: [*self.misfits(at)] for at in range(len(self.problems))}
+        if places := [at for at in misfits if misfits[at]]:
+            typed = (text for at in places for text in misfits[at])
+            ends.append(f"Check {listed(map(quoted, typed), most=3)} in {numbered(places)}: {FORM}")
         if self.paper.flagged:
             ends.append(f"You flagged {numbered(self.paper.flagged)}.")
         return " ".join(ends)

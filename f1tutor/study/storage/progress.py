@@ -142,6 +142,10 @@ class Progress:
                     papers[paper.started] = paper.merged(papers.get(paper.started))
             return list(papers.values())
 
+    @property
+    def is_sitting_a_paper(self) -> bool:
+        return any(paper.is_running(self.clock()) for paper in self.papers())
+
     def add_paper(self, paper: MockPaper) -> None:
         with self.lock:
             try:

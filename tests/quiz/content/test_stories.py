@@ -24,7 +24,7 @@ miss = "a bloom unseen"
 
 
 def all_text(problem):
-    hints = [hint for part in problem.parts for hint in part.hints]
+    hints = [hint for part in problem.parts for hint in problem.hints_for(part)]
     return " ".join(as_text([*problem.blocks, *problem.solution.blocks, *hints]).split())
 
 

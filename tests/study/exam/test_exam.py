@@ -170,3 +170,18 @@ def test_the_marks_say_what_is_impossible():
     problem = generate("confusion-matrix", 1)
     verdict = problem.check({"f1": "7.1313"})["f1"]
     assert comment(problem.part("f1"), verdict).startswith("Not right. F1 cannot exceed 1. The ")
+
+
+def test_short_ratios_are_pointed_out_and_are_no_reason_to_revise_a_kind(progress):
+    exam = Exam.start(progress, Plan(1, kinds="confusion-matrix"))
+    key = exam.problems[0].key
+    name = next(x for x in key if key[x].startswith("0.") and not key[x].endswith("0"))
+    exam.answer(0, key)
+    assert exam.loose_ends == "Every part has an answer."
+    for typed in ("82.7", f"{float(key[name]):.3f}"):
+        exam.answer(0, {name: typed})
+        assert f"Check “{typed}” in problem 1" in exam.loose_ends
+    exam.answer(0, {name: f"{float(exam.problems[0].part(name).quantity.value):.2f}"})
+    exam.hand_in()
+    marks = exam.marks()
+    assert marks.points < 1 and not marks.weak_kinds and "rounding" in marks.otherwise
