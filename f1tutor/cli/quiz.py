@@ -143,14 +143,19 @@ def sheet(folder: Path, out: Path, **options: bool) -> None:
 )
 @click.option("--encoding", metavar="NAME", help="That of CSV files, if it is guessed wrongly.")
 @click.option("--gradebook", metavar="canvas|moodle", help="Use the columns that it imports.")
-@click.option("--replace", "--force", is_flag=True, help="Move aside an edited grades file.")
+@click.option(
+    "--replace",
+    "--force",
+    is_flag=True,
+    help="Move aside an edited grades file.",
+)
 def grade(folder: Path, answers: tuple[Path, ...], out: Path, **options: Any) -> None:
     """Mark what students handed in, and report on the class.
 
     ANSWERS are a download from Moodle or Canvas, notebooks, saved answers, folders or zips of
     them, and markers' or scanners' sheets, each by name. Writes the grades, a class report and
     feedback for each student. A student whose grade would be in doubt is held, and you are told
-    what to do.
+    what to do. With no ANSWERS, those of the last grading are used again.
 
     \b
     Multiple choice needs only a row a student, or a scanner's column for each question:
@@ -176,8 +181,15 @@ def grade(folder: Path, answers: tuple[Path, ...], out: Path, **options: Any) ->
 @click.argument("grades", type=PATH, nargs=-1, required=True)
 @click.option("--out", type=PATH, default="term.csv", help="A new CSV or XLSX file.")
 @click.option("--absent-as-zero", is_flag=True, help="Count a quiz that a student missed as 0.")
+@click.option(
+    "--make-up",
+    type=(PATH, PATH),
+    multiple=True,
+    metavar="MISSED TAKEN",
+    help="Count the grades in TAKEN for those who have none in MISSED.",
+)
 @FORCE
-def term(grades: tuple[Path, ...], out: Path, **options: bool) -> None:
+def term(grades: tuple[Path, ...], out: Path, **options: Any) -> None:
     """Join several quizzes' grades into one table.
 
     GRADES are the tables that `grade` wrote. Students are matched by id. A grade that is held,

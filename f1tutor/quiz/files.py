@@ -3,7 +3,7 @@
 import json
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -14,6 +14,10 @@ from f1tutor.saving import blaming, contents
 
 FilePath: TypeAlias = str | os.PathLike[str]
 UNFINISHED = "unfinished-f1tutor-"
+
+
+def paths_in(given: FilePath | Iterable[FilePath]) -> list[Path]:
+    return [*map(Path, [given] if isinstance(given, str | os.PathLike) else given)]
 
 
 @contextmanager

@@ -278,7 +278,7 @@ class AdjustmentReader:
 
     def notices(self) -> list[Notice]:
         """What these files did to the adjustments that were kept before."""
-        targets = (adjustment.target for adjustment in self.adjustments)
+        targets = (x.target for x in self.adjustments if not x.answer_code)  # marks need no mention
         unnamed = [str(x) for x in targets if x not in self.rows[x.student]]
         still_kept = "Earlier adjustments that are still kept, until a row says to withdraw them"
         guessed = "Comments in a guessed encoding (if one is misspelt, give the encoding)"
@@ -323,7 +323,8 @@ def check_part(
             part = problem.part(names[0])
             # Versions are read side by side, so there even another wording is another question.
             term = part.quantity.term
-            about = (problem.kind, term.name, term.noun * is_shared)
+            wording = term.noun.casefold().replace(term.option_noun.casefold(), "")  # the story's
+            about = (problem.kind, term.name, wording * is_shared)
             is_by_letter = folded(target.part) == folded(letter(problem.parts.index(part)))
             told = f"{quoted(part.label, 80)} ({part.name})"
             asked.setdefault(about if is_by_letter else term.name, told)

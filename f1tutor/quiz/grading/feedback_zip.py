@@ -31,7 +31,7 @@ def write_feedback_zip(path: Path, pages: Path, scripts: Mapping[Student, Script
                 page = (pages / f"{student.stem}.html").read_bytes()
                 archive.writestr(name_in_zip(upload), opening + page)
     left_out = [student.label for student in scripts if student not in uploads]
-    notices = roll("Not in the feedback zip, for want of an upload of their own", left_out)
+    notices = roll("Not in the feedback zip, as no upload is known to be theirs", left_out)
     if any(upload.lms == "canvas" for upload in uploads.values()):
         notices.append(Notice(CANVAS_ADVICE))
     return notices

@@ -1,6 +1,5 @@
 """Grading a built quiz: take in the answers, mark each paper, and write the results."""
 
-import os
 import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -9,20 +8,29 @@ from pathlib import Path
 from typing import TypeVar
 
 from f1tutor.errors import InputError, unknown
-from f1tutor.quiz.files import FilePath, make_folder_for, scratch_beside, write_text
+from f1tutor.quiz.files import FilePath, make_folder_for, paths_in, scratch_beside, write_text
 from f1tutor.quiz.formats.naming import PartNames
 from f1tutor.quiz.grading.adjustment_sheets import take_adjustments
 from f1tutor.quiz.grading.adjustments import Adjustments
 from f1tutor.quiz.grading.awards import Award, AwardedPaper, award_paper, award_question
 from f1tutor.quiz.grading.feedback_zip import write_feedback_zip
 from f1tutor.quiz.grading.gradebooks import GRADEBOOKS, gradebook_for, own, records
-from f1tutor.quiz.grading.receipts import ABSENT, HELD, IN_DOUBT, NOT_FINAL, Receipt, as_recorded
+from f1tutor.quiz.grading.receipts import (
+    ABSENT,
+    HELD,
+    IN_DOUBT,
+    NOT_FINAL,
+    Receipt,
+    as_recorded,
+    build_of,
+)
+from f1tutor.quiz.grading.regrading import Regrading
 from f1tutor.quiz.grading.report import ClassReport
 from f1tutor.quiz.grading.result_files import OWN_TABLE, ResultFiles
 from f1tutor.quiz.grading.written_answers import WrittenAnswers, add_paper_scripts
 from f1tutor.quiz.manifest import Manifest
 from f1tutor.quiz.pages import feedback_piece, page
-from f1tutor.quiz.papers import Paper, Student, digest, seldom_collecting
+from f1tutor.quiz.papers import Paper, Student, seldom_collecting
 from f1tutor.quiz.returns.finding import Pile
 from f1tutor.quiz.returns.intake import take_in
 from f1tutor.quiz.returns.notices import IN_REPORT, roll
@@ -65,6 +73,7 @@ def grade(
     """Mark the answers (files, or folders of them) to the quiz that was built in `folder`.
 
     Writes the grades to `out`, and beside it a class report and feedback for each student.
+    With no `answers`, those of its last grading beside `out` are used again.
     The adjustments in `adjust` are kept with the quiz, and count in every later grading.
     Earlier results move to a folder of their own; edited ones only with `replace`.
     """
@@ -72,9 +81,9 @@ def grade(
         raise unknown("gradebook", gradebook, GRADEBOOKS)
     results, manifest = ResultFiles(Path(out)), Manifest(Path(folder))
     enter(manifest.quiz.scope)
-    named = [adjust] if isinstance(adjust, str | os.PathLike) else adjust or []
-    sheets = list(dict.fromkeys(map(Path, named)))
-    pile = Pile(answers, [*results.ours(), *sheets])
+    sheets = list(dict.fromkeys(paths_in(adjust or [])))
+    regrading = Regrading(manifest, results, paths_in(answers))
+    pile = Pile(regrading.files, [*results.ours(), *sheets])
     results.check(Path(folder), [*pile.paths, *sheets], replace)
     adjustments = Adjustments(manifest)
     returns = take_in(manifest, pile, encoding)  # first, as it shows who sat which version
@@ -103,10 +112,12 @@ def grade(
                 progress(len(points), len(returns.scripts))
         table = own(manifest, points, adjustments)
         book = gradebook_for(gradebook.casefold(), manifest, points) if gradebook else table
-        receipt = receipt_for(adjustments, returns, points)
+        receipt = receipt_for(adjustments, returns, points)._replace(files=regrading.paths)
+        if gradebook and not replace:
+            regrading.check_gradebook(receipt, returns.scripts)
         notices = [
             *returns.notices,
-            *change_notices(results.receipt, receipt, points),
+            *regrading.notices(receipt, returns.scripts),
             *make_up_notices(manifest, returns),
             *taken,
             *adjustments.notices(points),
@@ -133,6 +144,7 @@ def grade(
     unfinished = f" Not final: {counted(report.unfinished, 'grade')}." * bool(report.unfinished)
     summary = [
         f"Graded {len(points):,} of {counted(len(manifest.entries), 'student')}.{unfinished}",
+        *regrading.summary,
         f"Grades: {results.out}",
         f"Class report: {results.report}",
         *([f"Written answers: {gathered}"] if gathered else []),
@@ -158,22 +170,11 @@ def receipt_for(
     }
     return Receipt(
         graded=len(points),
-        build=digest([manifest.quiz.id, manifest.recipe.seed or str(manifest.path.resolve())]),
+        build=build_of(manifest),
         ungraded=why_ungraded(adjustments, returns, points),
         points=final,
         time=time.time(),
     )
-
-
-def change_notices(earlier: Receipt, now: Receipt, graded: Iterable[Student]) -> list[Notice]:
-    """A correction counts only while its file is named, so leaving one out must show."""
-    changed = earlier.points.keys() & earlier.changed_in(now)
-    changes = [
-        f"{x.label} from {earlier.points[x.id]} to {now.points[x.id]}"
-        for x in graded
-        if x.id in changed
-    ]
-    return roll("Grades that differ from the earlier results", changes)
 
 
 def make_up_notices(manifest: Manifest, returns: Returns) -> list[Notice]:

@@ -9,11 +9,13 @@ from typing import NamedTuple
 
 from f1tutor.errors import InputError
 from f1tutor.quiz.files import parsing, read_json
-from f1tutor.quiz.papers import two_places
+from f1tutor.quiz.manifest import Manifest
+from f1tutor.quiz.papers import digest, two_places
 
 VERSION = 1
 RECEIPT = ".grades.json"  # in the feedback folder
 HELD, ABSENT, NOT_FINAL = "held", "absent", "not final"  # why it says that a student has no grade
+NO_GRADE = "no grade"
 IN_DOUBT = f"{ABSENT} or {HELD}"
 
 
@@ -25,6 +27,7 @@ class Receipt(NamedTuple):
     ungraded: Mapping[str, str] = {}  # why, by id
     points: Mapping[str, str] = {}  # each final grade, as "14 of 20"
     time: float = 0
+    files: Sequence[str] = ()  # that were named, in order
 
     def save(self, feedback: Path) -> None:
         stored = {"version": VERSION, **self._asdict()}
@@ -34,6 +37,10 @@ class Receipt(NamedTuple):
         """The ids of those to whom a later grading of the quiz gave another grade, or a first."""
         is_later = self.build and later.build == self.build and 0 < self.time < later.time
         return [x for x, now in later.points.items() if is_later and self.points.get(x) != now]
+
+
+def build_of(manifest: Manifest) -> str:
+    return digest([manifest.quiz.id, manifest.recipe.seed or str(manifest.path.resolve())])
 
 
 def as_recorded(points: Fraction, worth: Fraction) -> str:
@@ -51,6 +58,7 @@ def receipt_in(feedback: Path) -> Receipt:
             ungraded=dict(stored.get("ungraded", {})),
             points=dict(stored.get("points", {})),
             time=float(stored.get("time", 0)),
+            files=list(map(str, stored.get("files", ()))),
         )
     return Receipt()
 

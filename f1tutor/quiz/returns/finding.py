@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from f1tutor.errors import InputError, WrongFile
-from f1tutor.quiz.files import FilePath
+from f1tutor.quiz.files import FilePath, paths_in
 from f1tutor.quiz.manifest import manifest_in
 from f1tutor.quiz.returns.scripts import Upload
 from f1tutor.quiz.returns.submissions import read_own_file
@@ -56,7 +56,7 @@ class Pile:
         self.chosen: set[str] = set()
         self.unmet: dict[str, Path] = {}  # chosen in a zip, and not yet seen there
         self.unpacked = 0
-        for given in map(Path, [answers] if isinstance(answers, str | os.PathLike) else answers):
+        for given in paths_in(answers):
             key = file_key(given)
             if key in files:
                 self.chosen.add(key)

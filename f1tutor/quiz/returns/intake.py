@@ -29,6 +29,7 @@ def take_in(manifest: Manifest, pile: Pile, encoding: str | None = None) -> Retu
     intake.settle_class()
     intake.hold_refused()
     intake.hold_mistyped()
+    intake.hold_uploaders()
     unknown = intake.files.uploads.keys() - intake.files.uploaders.keys()
     unknown -= {placed.file.uploader for placed in intake.files.placed if placed.file.uploader}
     has_strays = any(not intake.files.class_list.named_by(uploader) for uploader in unknown)
@@ -85,6 +86,12 @@ class Intake:
                 for student in sorted(self.files.class_list.named_by(uploader) - {*self.scripts}):
                     doubt = f"An upload by {uploader.label} may be theirs."
                     self.held.setdefault(student, f"{doubt} {with_remedy(refusal)}")
+
+    def hold_uploaders(self) -> None:
+        """Something came in from them, even if all of it now counts for others."""
+        for student in self.files.uploaders.values():
+            if student not in self.scripts:
+                self.held.setdefault(student, f"Their upload has no paper of theirs. {ASK_OR_TYPE}")
 
     def hold_mistyped(self) -> None:
         """A script that rests on a marker's typing alone may not be the one that was written."""

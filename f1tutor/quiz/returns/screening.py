@@ -242,7 +242,9 @@ class Screening:
                 continue
             known = self.uploaders.get(file.uploader)
             who = known.label if known else f"{file.uploader.label}, who cannot be matched to them"
-            remedy = f"If it is the owner's work, {ADD_ITS_NAME}."
+            remedy = f"If the owner needs it to count, {ADD_ITS_NAME}."
+            if known and known not in papers[file.uploader]:
+                remedy = f"Ask {known.label} for their own. {remedy}"
             whose = f"is the paper of {owner.label}, uploaded by {who}"
             self.refuse(file, f'"{file.name}" {whose}. {remedy}', owner)
 

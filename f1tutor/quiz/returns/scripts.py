@@ -1,5 +1,6 @@
 """What grading is given: each student's script, or the reason why they are held."""
 
+from collections.abc import Collection
 from fractions import Fraction
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -24,6 +25,7 @@ class Script(NamedTuple):
     typed: Typed
     points: dict[int, dict[str, Fraction]]  # a marker's, from 0 up to what the part is worth
     upload: Upload | None
+    files: Collection[str] = ()  # that its answers come from
 
     def written(self, number: int) -> str:
         """The answer to that written question, if one came in a file."""

@@ -11,6 +11,7 @@ from f1tutor.quiz.returns.scripts import Script, Upload
 from f1tutor.wording import listed
 
 ADD_ITS_NAME = "add its name after the other files to grade"
+MAKE_ONE_COUNT = f"To make one count, {ADD_ITS_NAME}, even if it is among them."
 NEVER = datetime.min.replace(tzinfo=UTC)
 SAY_CHECKED = "put yes in the column 'checked' on one of this student's rows"
 
@@ -42,7 +43,7 @@ def settle(
 
 
 def script_from(sources: dict[Place, Placed], upload: Upload | None) -> Script:
-    script = Script({}, {}, upload)
+    script = Script({}, {}, upload, {source.file.name for source in sources.values()})
     for (number, part), source in sources.items():
         entry = source.entered[number, part]
         if isinstance(entry, Fraction):
@@ -72,7 +73,7 @@ def agreed(saves: list[Placed]) -> dict[Place, Placed]:
         if is_added_to or not is_repeated:
             raise Held(
                 f"{names_of(both)} answer this paper differently, and may be by different people. "
-                f"To make one count, {ADD_ITS_NAME}."
+                f"{MAKE_ONE_COUNT}"
             )
     return fullest
 
@@ -88,10 +89,7 @@ def latest(saves: list[Placed]) -> dict[Place, Placed]:
         standing = [parts for save, parts in answering if save.submission.saved in last]
         if any(answers_in(parts) != answers_in(standing[0]) for parts in standing):
             names = names_of(save for parts in standing for save in parts.values())
-            raise Held(
-                f"{names} differ, and do not say which was saved last. "
-                f"To make one count, {ADD_ITS_NAME}."
-            )
+            raise Held(f"{names} differ, and do not say which was saved last. {MAKE_ONE_COUNT}")
         # Another browser starts empty, so a box that is blank there was not cleared.
         by_browser: dict[str, dict[Place, Placed]] = {}
         for save, parts in sorted(answering, key=lambda x: x[0].submission.saved or NEVER):
@@ -135,10 +133,7 @@ def check_may_replace(
     if earlier.file == sheet.file:
         raise Held(f"{sheet.file.name} has different answers to {called([place])}. Keep one.")
     if not sheet.file.is_named:
-        raise Held(
-            f"{names_of([earlier, sheet])} differ on {called([place])}. "
-            f"To make one count, {ADD_ITS_NAME}."
-        )
+        raise Held(f"{names_of([earlier, sheet])} differ on {called([place])}. {MAKE_ONE_COUNT}")
 
 
 def check_complete(present: StoredPaper, own: list[Placed], sheets: list[Placed]) -> None:

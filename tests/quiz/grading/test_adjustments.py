@@ -10,6 +10,7 @@ from click.testing import CliRunner
 
 from f1tutor import InputError, quiz
 from f1tutor.cli.quiz import quiz as command
+from f1tutor.quiz.manifest import Manifest
 from tests.quiz.classroom import build, files, papers, saved, table, write
 
 pytestmark = pytest.mark.usefixtures("here")
@@ -398,3 +399,19 @@ def test_a_regrade_does_not_end_a_penalty_for_another_reason():
         adjusted("002,,,+1,Regrade")
     assert adjusted("002,1,,+1,Regrade").rows[1]["points"] == 10 + 1 - 2
     assert adjusted("002,,,+1,Late").rows[1]["points"] == 10 + 1 + 1
+
+
+def test_a_question_is_the_same_one_whatever_its_story_calls_the_options():
+    Path("x.toml").write_text(
+        'choices = 4\n[[problems]]\nkind = "prevalence-shift"\nparts = ["highest_f1"]'
+    )
+    roster = write("roster.csv", [["id"], ["a"]])
+    folder = build("x", settings="x.toml", roster=roster, versions=8, formats="markdown")
+    manifest = Manifest(folder)
+    assert (
+        len({manifest.paper(x).questions[0].problem.parts[0].label for x in manifest.versions}) > 1
+    )
+    [_, key, *_] = table(folder / "instructor/letters.csv")
+    answers = write("r.csv", [["id", "version", "answers"], ["a", *key]])
+    adjust = write("a.csv", [["student", "problem", "points"], ["all", "Q1", "set 50%"]])
+    assert quiz.grade(folder, answers, adjust=adjust).rows[0]["percent"] == 50

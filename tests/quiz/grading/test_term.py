@@ -138,3 +138,19 @@ def test_a_latecomer_graded_apart_outdates_the_table_until_they_are_typed_in():
         quiz.term("g.csv", absent_as_zero=True)
     Path("g.csv").write_text(Path("g.csv").read_text().replace("S 3,,", "S 3,0,"))
     assert [row["percent"] for row in quiz.term("g.csv").rows] == [100, 100, 0]
+
+
+def test_a_make_up_takes_the_place_and_the_weight_of_the_missed_quiz():
+    rows = [[1, "S 1", 10, 20], [2, "S 2", "absent", 20], [3, "S 3", "absent", 20]]
+    exam = write("exam.csv", [HEADER, *rows])
+    other = write("other.csv", [HEADER, *([n, f"S {n}", 5, 10] for n in (1, 2, 3))])
+    make_up = write("make-up.csv", [HEADER, ["002", "S 2", 3, 4]])
+    with pytest.raises(InputError, match=r"only those absent from exam\.csv.*make_up"):
+        quiz.term([exam, other, make_up], absent_as_zero=True)
+    joined = quiz.term([exam, other], make_up=[(exam, make_up)], absent_as_zero=True)
+    totals = [(row["exam %"], row["points"], row["out_of"]) for row in joined.rows]
+    assert totals == [(50, 15, 30), (75, 20, 30), ("absent (0)", 5, 30)]
+    for student, fault in ((1, "already has a grade"), (9, "but not in exam")):
+        write(make_up, [HEADER, [student, f"S {student}", 3, 4]])
+        with pytest.raises(InputError, match=fault):
+            quiz.term([exam], make_up=[(exam, make_up)], force=True)

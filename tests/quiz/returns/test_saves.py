@@ -245,3 +245,24 @@ def test_a_grade_that_reverts_when_its_correction_is_left_out_is_named(handed):
     after, notices = grade(returned)
     assert before[0] > after[0] == 0
     assert re.search(r"earlier results: Student 1 \(001\) from \d.* to 0 of", notices)
+
+
+def test_no_gradebook_is_written_without_a_correction_that_counted_last_time(handed):
+    returned = folder("in", {"1.json": answers(handed[0], right=False)})
+    correction = sheet([["001", 1, "", "", "100%"]], "points")
+    corrected, _ = grade(returned, correction)
+    late = folder("late", {"2.json": answers(handed[1])})
+    with pytest.raises(InputError, match=r"also named sheet\.csv.*\(001\) from 10 of 14\.5 to 0"):
+        grade(returned, late, out="moodle.csv", gradebook="moodle")
+    assert not Path("moodle.csv").exists()
+    assert grade(out="moodle.csv", gradebook="moodle")[0] == corrected
+    _, notices = grade(returned, correction, late)
+    assert "out of date, so grade into it again before you use it: moodle.csv" in notices
+    assert grade(returned, out="moodle.csv", gradebook="moodle", replace=True)[0][0] == 0
+
+
+def test_another_file_may_take_the_place_of_a_correction(handed):
+    returned = folder("in", {"1.json": answers(handed[0], right=False)})
+    grade(returned, sheet([["001", 1, "", "", "100%"]], "points"))
+    second = sheet([["001", 1, "", "", "50%"]], "points", name="second.csv")
+    assert "also named" not in grade(returned, second, gradebook="moodle")[1]

@@ -236,3 +236,11 @@ def test_adjustments_named_as_answers_stop_the_grading(handed):
     write("late.csv", [["student", "problem", "points"], ["001", 1, -2]])
     with pytest.raises(InputError, match="If it holds adjustments"):
         grade(folder("in", {"1.json": answers(handed[0])}), "late.csv")
+
+
+def test_one_who_uploaded_anothers_paper_stays_held_when_that_counts_for_its_owner(handed, upload):
+    zipped("d.zip", {upload(n, "a.json"): answers(handed[0]) for n in (1, 2)})
+    _, notices = grade("d.zip")
+    assert "Ask Student 2 (002) for their own" in notices
+    grades, notices = grade("d.zip", *offered(notices))
+    assert grades == [100, None, None] and notices.startswith("Held: Student 2 (002)")
