@@ -99,6 +99,11 @@ def plain(number: Exact, places: int = 8, comma: str = ",") -> str:
     return decimal(number, places, comma).rstrip("0").rstrip(".")
 
 
+def two_places(points: Exact) -> str:
+    """Points or a percentage, as gradebooks show them."""
+    return plain(points, 2, comma="")
+
+
 def percent(number: Exact, places: int = 2) -> str:
     return plain(100 * number, places) + "%"
 

@@ -6,12 +6,13 @@ from contextlib import suppress
 
 import click
 
+from f1tutor.algebra.values import two_places
 from f1tutor.cli.output import closed, print_blocks, print_verdict, say
 from f1tutor.cli.practice import PICKING, read_line, topics_option, warn
 from f1tutor.cli.scoping import currency_option, kinds_from_option, run_in_currency
 from f1tutor.errors import InputError
 from f1tutor.render.blocks import Bullets, Heading, Paragraph
-from f1tutor.study.exam.marks import Marks, clock_face, comment, points
+from f1tutor.study.exam.marks import Marks, clock_face, comment
 from f1tutor.study.exam.paper import MINUTES_EACH, PROBLEMS, Plan
 from f1tutor.study.exam.sitting import RULES, Exam
 from f1tutor.study.storage.progress import saved_progress
@@ -174,7 +175,7 @@ class Sitting:
 def print_marks(marks: Marks) -> None:
     """The score comes last, so that it is what stays on the screen."""
     for number, (problem, typed, verdicts, earned) in enumerate(marks.scripts, 1):
-        title = Heading(f"Problem {number}: {problem.title} ({points(earned)} of 1)")
+        title = Heading(f"Problem {number}: {problem.title} ({two_places(earned)} of 1)")
         print_blocks([title, Paragraph(f"Problem id: {problem.id}"), *problem.statement])
         for part in problem.parts:
             verdict = verdicts[part.name]

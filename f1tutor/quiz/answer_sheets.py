@@ -8,12 +8,13 @@ from itertools import combinations, zip_longest
 from pathlib import Path
 from typing import TypeAlias
 
+from f1tutor.algebra.values import two_places
 from f1tutor.errors import InputError, Option
 from f1tutor.quiz.files import FilePath, make_folder_for
 from f1tutor.quiz.formats import Writer
 from f1tutor.quiz.letters import key_letters
 from f1tutor.quiz.manifest import Manifest, stored_paper
-from f1tutor.quiz.papers import Paper, Student, letter, numbered_parts, two_places
+from f1tutor.quiz.papers import Paper, Student, letter, numbered_parts
 from f1tutor.saving import check_vacant
 from f1tutor.scope import contained, enter
 from f1tutor.tables.writing import FRAGILE, Cell, check_suffix, guarded_rows, write_table

@@ -1,7 +1,8 @@
 """The HTML quiz, solutions, feedback and class report, from the templates folder."""
 
+from f1tutor.algebra.values import two_places
 from f1tutor.marking.numbers import LONGEST
-from f1tutor.quiz.papers import HOW_TO_TYPE, is_typed, points_text, two_places
+from f1tutor.quiz.papers import HOW_TO_TYPE, is_typed, points_text
 from f1tutor.quiz.written import WRITTEN
 from f1tutor.render.pages import templates
 from f1tutor.wording import counted

@@ -169,11 +169,6 @@ def points_text(points: Fraction) -> str:
     return f"{plain(points, 2)} point{'' if points == 1 else 's'}"
 
 
-def two_places(points: Fraction) -> str:
-    """Points or a percentage, as gradebooks show them."""
-    return plain(points, 2, comma="")
-
-
 def letter(index: int) -> str:
     """What a part is printed with: (a) to (z), then (aa), (bb) and so on."""
     return f"({chr(ord('a') + index % 26) * (index // 26 + 1)})"

@@ -14,7 +14,7 @@ from f1tutor.marking.credit import Credit
 from f1tutor.marking.multiple_choice import LETTERS
 from f1tutor.problems.kind import check_level
 from f1tutor.problems.registry import KINDS, find_kind
-from f1tutor.quiz.content.settings import CONTENT_SETTINGS, problem_in
+from f1tutor.quiz.content.settings import CONTENT_SETTINGS, phrase, problem_in
 from f1tutor.quiz.files import FilePath, check_version, make_folder_for
 from f1tutor.quiz.own_kinds import OwnKinds
 from f1tutor.quiz.papers import Quiz, Slot
@@ -238,6 +238,4 @@ def checked(slots: list[Slot]) -> tuple[Slot, ...]:
 
 
 def checked_title(value: object) -> str:
-    if not (title := one_line(text("title", value, 200))):
-        raise not_allowed("title", value, "some text")
-    return title
+    return phrase("title", value, 200)

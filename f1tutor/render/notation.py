@@ -135,7 +135,7 @@ class Notation:
             text = self.signs[sign].join(pieces)
         return self.brackets(text) if binding < outer else text
 
-    def amount(self, leaf: Expr, places: int = WORKING_PLACES[-1]) -> str:
+    def amount(self, leaf: Expr, places: int = 0) -> str:
         """A value put into a formula. It is exact, unless nobody would write its fraction."""
         if leaf.value is UNDEFINED:
             return self.word("undefined")

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
+from f1tutor.algebra.values import two_places
 from f1tutor.screens.card import LEVELS
 from f1tutor.screens.hub import Hub
 from f1tutor.screens.screen import Event
 from f1tutor.screens.view import TOP, Note, macros
-from f1tutor.study.exam.marks import comment, points
+from f1tutor.study.exam.marks import comment
 from f1tutor.study.exam.paper import MINUTES_EACH, PROBLEMS, Plan
 from f1tutor.study.exam.sitting import RULES, Exam
 from f1tutor.study.questions import OPTIONS
@@ -17,7 +18,7 @@ from f1tutor.study.syllabus import titles
 
 FORM = macros("form")
 PAGES = macros("exam", rules=RULES, minutes_each=MINUTES_EACH)
-MARKS = macros("marks", comment=comment, points=points)
+MARKS = macros("marks", comment=comment, points=two_places)
 CONFIRMING = {"cancel": "Keep working", "confirm": "Yes, hand it in"}
 WARNING = "Hand in now? You cannot change your answers afterwards."
 

@@ -29,8 +29,8 @@ ROW_NAMES = {
 CASES = {
     "labels": _words(
         "label, labels, y_true, true label, true labels, true class, actual, actuals, "
-        "actual label, actual class, truth, ground truth, gold, observed, obs, true, target, "
-        "outcome, class, y, y_test, y_val, response, reference, relevant, relevance"
+        "actual label, actual labels, actual class, truth, ground truth, gold, observed, obs, "
+        "true, target, outcome, class, y, y_test, y_val, response, reference, relevant, relevance"
     ),
     "scores": _words(
         "score, scores, y_score, y_scores, prob, probs, proba, probability, probabilities, "
@@ -40,7 +40,7 @@ CASES = {
     ),
     "predictions": _words(
         "prediction, predictions, y_pred, pred, preds, predicted, predicted label, pred label, "
-        "predicted class, pred class, y_hat, estimate"
+        "predicted labels, predicted class, pred class, y_hat, estimate"
     ),
 }
 CASE_WEIGHTS = _words(

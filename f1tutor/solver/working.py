@@ -5,7 +5,7 @@ import re
 from f1tutor.algebra.numerals import lone_reading
 
 LONGEST_WORKING = 300
-NAME = re.compile(r"""[\s,;|{*•"'-]*([^\W\d_][^:=≈,;|"'*]{0,60})["'*]*\s*[:=≈]""")
+NAME = re.compile(r"""[\s,;|{*•"'>-]*([^\W\d_][^:=≈,;|"'*]{0,60})["'*]*\s*[:=≈]""")
 _NUMBER = r"[-+]?[$€£]?[.,]?\d+(?:[.,]\d+)*(?:e[-+]?\d+)?(?: ?%)?(?: ?± ?[\d.]+%?)?"
 _FIGURE = re.compile(rf"{NAME.pattern}[\s*]*({_NUMBER})(?![\w/])")
 _NOTHING = re.compile(r"[\s,;|.*{}]*")
@@ -17,8 +17,13 @@ _REMARK = (
 )
 _WORKING = re.compile(rf"(?P<steps>(?:{_STEP})*)(?P<value>{_NUMBER}|\d+ ?/ ?\d+)(?:{_REMARK})?\.?")
 _NUMBERING = re.compile(r"^\s*(\(?(\d{1,2}|[a-z]|[ivx]{2,4})\)|(\d{1,2}|[a-z])\.|(Q\d+|Given):)\s+")
-_LEAD_IN = re.compile(r"^.* (?=[TF][PN]$)")  # "We have TP = 3 and FP = 1"
-_FILLER = re.compile(r"^((so|and|hence|thus|therefore|the|my) )+", re.IGNORECASE)
+# Words round a name that say nothing of whose figure it is.
+_OURS = r"(?:the|this|our|my) (?:model|classifier|test)"
+_FILLER = re.compile(
+    rf"^(?:(?:it|we|i|{_OURS}) (?:has|have|had|gets?|got|gives) |there (?:is|are|were) "
+    rf"|(?:so|and|hence|thus|therefore|the|my|our) )+| (?:of|for) {_OURS}$",
+    re.IGNORECASE,
+)
 _COUNT_IN_WORDS = re.compile(
     r"(?<![\w.,])(\d+(?:,\d{3})*) ([tf])(?:rue|alse) ([pn])(?:ositive|egative)s?\b", re.IGNORECASE
 )
@@ -42,7 +47,7 @@ def figures_in(line: str) -> list[tuple[str, str]]:
         figures.append((_FILLER.sub("", found[1].strip()), found[2]))
         end = found.end()
     if _NOTHING.fullmatch(line, end):
-        return figures if len(figures) < 2 else [(_LEAD_IN.sub("", x), n) for x, n in figures]
+        return figures
     name = NAME.match(line)
     value = name and last_step(line[name.end() :].strip())
     return [(_FILLER.sub("", name[1].strip()), value)] if name and value else []

@@ -235,9 +235,7 @@ def f_beta(c: Counts, beta: Quantity, term: Term = terms.F_BETA) -> Quantity:
     return term(formula, c.row, routes=ratios.formula.operands, mistakes=lambda: ratios.mistakes)
 
 
-def f_beta_of_ratios(
-    p: Quantity, r: Quantity, beta: Quantity, row: Row = WHOLE, term: Term = terms.F_BETA
-) -> Quantity:
+def f_beta_of_ratios(p: Quantity, r: Quantity, beta: Quantity, row: Row = WHOLE) -> Quantity:
     def wrong() -> dict[str, Expr]:
         weight = beta**2
         found = {
@@ -251,7 +249,8 @@ def f_beta_of_ratios(
         }
         return found | (zero_misread() if 0 in (p.value, r.value) else {})
 
-    return term(ZeroByConvention(formulas.f_beta_of_ratios(p, r, beta**2)), row, mistakes=wrong)
+    formula = ZeroByConvention(formulas.f_beta_of_ratios(p, r, beta**2))
+    return terms.F_BETA(formula, row, mistakes=wrong)
 
 
 OF_ONE_TABLE = (

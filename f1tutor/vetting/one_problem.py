@@ -126,7 +126,7 @@ def faulty_hints(problem: Problem) -> Iterator[str]:
         hints = [as_text([hint]) for hint in problem.hints_for(part)]
         is_long = not part.options and sum(map(str.isdigit, part.key)) >= TELLING_DIGITS
         if (
-            any("Answer" in hint or re.search(r"[=≈] \$?[\d.,]+$", hint) for hint in hints)
+            any(re.search(r"[=≈] \$?[\d.,]+$", hint) for hint in hints)
             or (part.unit == "ratio" and any(f" {part.key}" in hint for hint in hints))
             or (is_long and abs(Fraction(part.key)) in numbers_in(method))
         ):

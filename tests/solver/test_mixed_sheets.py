@@ -482,3 +482,47 @@ def test_a_typed_ranking_has_its_answers_checked():
     right = {"precision@3": "correct", "recall@3": "correct"}
     assert statuses(found) == right | {"average_precision": "wrong"}
     assert statuses(checked(f"Ranking: R N R R N N\n{answers}")) == {"precision@3": "correct"}
+
+
+@pytest.mark.parametrize(
+    "data", [PLAIN, "TP: 40\nFP: 10\nFN: 20\nTN: 130\n", "TP = 40, FP = 10, FN = 20\n"]
+)
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "For the negative class, precision is 0.867 and recall is 0.929.",
+        "For the negative class precision = 0.867 and recall = 0.929",
+        "If we flag everything, precision is 0.3, recall is 1",
+        "A perfect classifier has 0 false positives and 0 false negatives.",
+        "Model B has FP = 30 and FN = 10",
+        "The model misses half of the positives.",
+    ],
+)
+def test_a_remark_on_something_else_is_never_called_wrong(data, remark):
+    found = checked(f"{data}F1 = 0.73\n{remark}")
+    assert statuses(found) == {"f1": "correct"} and found.problem.unchecked
+
+
+def test_a_total_in_a_sentence_leaves_a_rankings_recall_unchecked():
+    found = checked("Ranking: R N R R N N\nThere are 5 relevant ones.\nP@3 = 0.67\nRecall = 1")
+    assert statuses(found) == {"precision@3": "correct"}
+
+
+def test_a_macro_row_under_counts_makes_them_classes():
+    found = checked("Class,TP,FP,FN,F1\ncat,8,2,2,0.8\ndog,3,1,3,0.6\nMacro avg,,,,0.75")
+    assert statuses(found) == {"f1@cat": "correct", "f1@dog": "correct", "f1@macro": "wrong"}
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        '[1] "{}: precision = {}, recall = {}, F1 = {}"',
+        "{} {{'precision': {}, 'recall': {}, 'f1': {}}}",
+        "{}    precision {}  recall {}  f1 {}",
+    ],
+)
+def test_a_loop_may_have_lines_before_and_after_it(form):
+    rows = [form.format("Big tree", 0.8, 0.8, 0.8), form.format("KNN", 0.5, 0.9, 0.75)]
+    found = checked("\n".join(["Seed: 42", *rows, "Best F1: 0.8"]))
+    assert statuses(found) == {"f1@Big tree": "correct", "f1@KNN": "wrong"}
+    assert "Best F1" in found.problem.unchecked[-1]

@@ -4,9 +4,9 @@ import re
 from fractions import Fraction
 
 from f1tutor.algebra.numerals import readings
+from f1tutor.algebra.values import two_places
 from f1tutor.errors import InputError, excerpt
 from f1tutor.quiz.grading.adjustments import Action, Adjustment
-from f1tutor.quiz.papers import two_places
 from f1tutor.tables.writing import unguarded
 from f1tutor.wording import one_line, quoted
 

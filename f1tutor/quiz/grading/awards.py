@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
-from f1tutor.algebra.values import plain
+from f1tutor.algebra.values import plain, two_places
 from f1tutor.errors import InputError
 from f1tutor.marking.credit import Credit
 from f1tutor.marking.verdicts import Verdict
@@ -13,7 +13,7 @@ from f1tutor.problems.parts import Part
 from f1tutor.problems.problem import Problem
 from f1tutor.quiz.formats.naming import PartNames
 from f1tutor.quiz.grading.adjustments import Adjustment, ByProblem
-from f1tutor.quiz.papers import Paper, Question, Student, two_places
+from f1tutor.quiz.papers import Paper, Question, Student
 from f1tutor.quiz.returns.scripts import Script
 from f1tutor.tables.sheets import is_date
 from f1tutor.wording import listed

@@ -6,11 +6,13 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
+from f1tutor.algebra.values import two_places
 from f1tutor.errors import InputError, Option
 from f1tutor.quiz.grading.adjustments import Adjustments
 from f1tutor.quiz.grading.awards import Award
+from f1tutor.quiz.grading.receipts import NO_GRADE, NOT_FINAL
 from f1tutor.quiz.manifest import Manifest, StoredPaper
-from f1tutor.quiz.papers import Quiz, Student, points_text, two_places
+from f1tutor.quiz.papers import Quiz, Student, points_text
 from f1tutor.quiz.quiz_file import TITLE
 from f1tutor.quiz.roster import is_from_canvas
 from f1tutor.tables.writing import Cell
@@ -38,7 +40,7 @@ MAXIMUM = (
     "It starts at 100, and Moodle does not scale them."
 )
 SCALED = "Some points are void, so the gradebook has each student's percentage of the full {}."
-NOT_FINAL = "Left out of the gradebook, as their grades are not final: {}."
+LEFT_OUT = "Left out of the gradebook, as their grades are not final: {}."
 FOREIGN = "The roster did not come from Canvas, which will match on SIS id, login or name."
 UNTITLED = (
     "This quiz has no title of its own, and Canvas finds a column by its heading. If another quiz "
@@ -91,9 +93,9 @@ def final(award: Award) -> Cell:
 
 def status(awards: list[Award]) -> str:
     if not (awards and awards[0].unmarked):
-        return "final" if awards else "no grade"
+        return "final" if awards else NO_GRADE
     waiting = (f"problem {place}" for place, award in enumerate(awards) if place and award.unmarked)
-    return f"not final: {listed(waiting)} to mark"
+    return f"{NOT_FINAL}: {listed(waiting)} to mark"
 
 
 def gradebook_for(lms: str, manifest: Manifest, points: Points) -> Gradebook:
@@ -118,7 +120,7 @@ def gradebook_for(lms: str, manifest: Manifest, points: Points) -> Gradebook:
     if any(paper.worth != quiz.points for paper in papers):
         notices = [*notices, SCALED.format(points_text(quiz.points))]
     if waiting:
-        notices = [*notices, NOT_FINAL.format(counted(waiting, "student"))]
+        notices = [*notices, LEFT_OUT.format(counted(waiting, "student"))]
     if versions := [entry.student.id for entry in entries if not entry.identity]:
         notices = [*notices, NO_OWNER.format(listed(versions, most=10))]
     return Gradebook(rows, notices)

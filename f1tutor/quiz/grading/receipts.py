@@ -7,14 +7,15 @@ from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
+from f1tutor.algebra.values import two_places
 from f1tutor.errors import InputError
 from f1tutor.quiz.files import parsing, read_json
 from f1tutor.quiz.manifest import Manifest
-from f1tutor.quiz.papers import digest, two_places
+from f1tutor.quiz.papers import digest
 
 VERSION = 1
 RECEIPT = ".grades.json"  # in the feedback folder
-HELD, ABSENT, NOT_FINAL = "held", "absent", "not final"  # why it says that a student has no grade
+HELD, ABSENT, NOT_FINAL = "held", "absent", "not final"  # why there is no grade. These are stored
 NO_GRADE = "no grade"
 IN_DOUBT = f"{ABSENT} or {HELD}"
 

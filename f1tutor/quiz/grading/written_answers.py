@@ -6,13 +6,14 @@ from decimal import Decimal
 from pathlib import Path
 from typing import NamedTuple
 
+from f1tutor.algebra.values import two_places
 from f1tutor.errors import Option
 from f1tutor.quiz.files import make_folder_for
 from f1tutor.quiz.grading.adjustments import Adjustments, answer_code
 from f1tutor.quiz.grading.awards import Award, AwardedPaper
 from f1tutor.quiz.manifest import Manifest
 from f1tutor.quiz.pages import page
-from f1tutor.quiz.papers import Question, Student, two_places
+from f1tutor.quiz.papers import Question, Student
 from f1tutor.quiz.returns.scripts import Returns, Script
 from f1tutor.quiz.returns.submissions import CODE
 from f1tutor.quiz.summary import OptionNotice

@@ -7,13 +7,13 @@ from string import ascii_uppercase
 from typing import NamedTuple, TypeAlias
 
 from f1tutor.algebra.numerals import readings
-from f1tutor.algebra.values import Exact
+from f1tutor.algebra.values import Exact, two_places
 from f1tutor.errors import InputError, WrongFile, excerpt
 from f1tutor.marking.choices import as_number
 from f1tutor.problems.problem import Problem
 from f1tutor.quiz.letters import key_letters
 from f1tutor.quiz.manifest import Manifest, StoredPaper
-from f1tutor.quiz.papers import letter, two_places
+from f1tutor.quiz.papers import letter
 from f1tutor.quiz.returns.finding import ReturnedFile
 from f1tutor.quiz.returns.submissions import GivenAnswer, Submission
 from f1tutor.quiz.returns.uploaders import Uploader
@@ -28,6 +28,8 @@ Entered: TypeAlias = dict[Place, str | Fraction]  # an answer, or a marker's poi
 MOST_REPEATS = 20
 PROBLEM_WORD = re.compile(r"^(problem|question|p|q)[ _]?", re.IGNORECASE)
 VERSION_CELL = re.compile(r"(?:[a-z]{4,}\W+|v\W*(?=\d))?(?:0*(\d{1,5})(?:\.0)?|([a-z]))")
+ANOTHER_QUIZ = "is from another quiz, or another build of this one."
+AMBIGUOUS_ID = "has an id that fits several students. Put back its leading zeros."
 GIVE_ENCODING = "Save it as XLSX, or give --encoding (in Python, encoding), such as cp1252."
 
 
@@ -84,7 +86,7 @@ class Placer:
             if len(named) == 1:
                 return named[0]
         elif not (coded := self.by_code.get(submission.code.casefold())):
-            raise WrongFile("is from another quiz, or another build of this one.")
+            raise WrongFile(ANOTHER_QUIZ)
         elif not submission.student or loosely(submission.student) == loosely(coded.student.id):
             return coded
         elif named:
@@ -94,7 +96,7 @@ class Placer:
         if not submission.student:
             raise InputError("has answers with no student. Fill in that column.")
         if named:
-            raise InputError("has an id that fits several students. Put back its leading zeros.")
+            raise InputError(AMBIGUOUS_ID)
         fault = "is from an unknown student, who is not on this quiz's roster."
         raise InputError(f"{fault} {GIVE_ENCODING}") if submission.is_guessed else WrongFile(fault)
 

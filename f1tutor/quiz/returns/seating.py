@@ -6,7 +6,7 @@ from typing import NamedTuple
 from f1tutor.errors import InputError, WrongFile, excerpt
 from f1tutor.quiz.manifest import StoredPaper
 from f1tutor.quiz.returns.finding import ReturnedFile
-from f1tutor.quiz.returns.placing import Placer
+from f1tutor.quiz.returns.placing import ANOTHER_QUIZ, Placer
 from f1tutor.quiz.returns.settling import ADD_ITS_NAME, Held
 from f1tutor.quiz.returns.submissions import Submission
 from f1tutor.quiz.returns.uploaders import ClassList
@@ -39,7 +39,7 @@ def versions_named(submission: Submission, placer: Placer) -> list[StoredPaper]:
     for text in filter(None, (submission.code, *submission.versions)):
         if not (version := placer.version(text)):
             if text == submission.code:
-                raise WrongFile("is from another quiz, or another build of this one.")
+                raise WrongFile(ANOTHER_QUIZ)
             raise InputError(f"has the unknown version {excerpt(text)}. Copy it from the script.")
         versions.append(version)
     return versions

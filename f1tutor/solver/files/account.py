@@ -21,6 +21,7 @@ from f1tutor.wording import listed, quoted
 
 _CLAIMED = re.compile(r"\b(f[\d.]+|precision|recall|accuracy)\b.*\d", re.IGNORECASE)
 _WINNER = re.compile(r"\b(best|better|(high|low|cheap)(er|est))\b", re.IGNORECASE)
+_OF_COUNTS = re.compile(r"\b(positives|negatives)\b.*\.\s*$")
 _NUMBERED = re.compile(
     r"\b(homework|assignment|question|exercise|problem|part|task|week|chapter|actual|predicted)"
     r" #?\d+(\.\d+)?[a-z]?\b",
@@ -73,8 +74,9 @@ def with_footnotes(sheet: Sheet) -> Sheet:
 
 
 def may_be_claim(text: str) -> bool:
-    """Whether it names a winner, or has a number that is more than that of a title."""
-    return bool(_WINNER.search(text) or re.search(r"\b\d", _NUMBERED.sub("", text)))
+    """Whether it names a winner, speaks of the counts, or has a number that is no title's."""
+    has_number = re.search(r"\b\d", _NUMBERED.sub("", text))
+    return bool(has_number or _WINNER.search(text) or _OF_COUNTS.search(text))
 
 
 def _may_hold_claims(sheet: Sheet, place: int) -> bool:
@@ -82,6 +84,7 @@ def _may_hold_claims(sheet: Sheet, place: int) -> bool:
     if not any(sheet.cells(place)):  # a sentence among rows of measures
         return may_be_claim(sheet.header[place])
     has_numbers = any(re.match(r"\W*\d", cell) for cell in sheet.cells(place))
+    has_numbers |= bool(_WINNER.search(sheet.header[place]))
     return has_numbers and not is_name and not (place == 0 and is_row_count(sheet, place))
 
 

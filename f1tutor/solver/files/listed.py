@@ -53,10 +53,12 @@ def solve_ranked(sheet: Sheet, inputs: Mapping[str, Any]) -> Claimed:
     return problem, claims_in(sheet, problem, names, used)
 
 
-def without_doubted_totals(problem: Solved, claims: dict[str, str]) -> dict[str, str]:
-    """A claim that seems wrong may count relevant items that the ranking does not list."""
+def without_doubted_totals(
+    problem: Solved, claims: dict[str, str], may_be_told: bool
+) -> dict[str, str]:
+    """A claim that seems wrong, or an unread line, may count relevant items that are not listed."""
     turning = {x: claims[x] for x in claims if x.partition("@")[0] in BY_TOTAL}
-    doubted = [x.part.name for x in findings(problem, turning) if not x.is_right]
+    doubted = [x.part.name for x in findings(problem, turning) if may_be_told or not x.is_right]
     if doubted:
         problem.leave_unchecked(f"Not checked: {listed(doubted)}, {UNLISTED}")
         problem.tip = GIVE_TOTAL

@@ -92,7 +92,7 @@ def _solve_data(
     printed = [] if _is_long_table(lines) else lines
     if solved := _solve_text(name, lines, printed, columns, inputs):
         return solved
-    return _solve_table(name, *_plain(name, data, text, printed, options), columns, inputs)
+    return _solve_table(*_plain(name, data, text, printed, options), columns, inputs)
 
 
 def _is_long_table(lines: list[str]) -> bool:
@@ -135,7 +135,6 @@ def _solve_text(
 
 
 def _solve_table(
-    name: str,
     data: bytes,
     options: Mapping[str, Any],
     columns: Mapping[str, str],

@@ -11,7 +11,8 @@ from f1tutor.solver.files.one_row import has_mixed_facts, solve_facts, solve_rep
 from f1tutor.solver.files.rates import has_rates, solve_rates, solve_ratios
 from f1tutor.solver.files.ratios import is_in_doubt
 from f1tutor.solver.mixed_sheets.unread import refuse_unread_data
-from f1tutor.solver.reports.solve_report import is_report, solve_report
+from f1tutor.solver.reports.rows import summary_of
+from f1tutor.solver.reports.solve_report import is_report, solve_counted_classes, solve_report
 from f1tutor.solver.solve import SIZES
 from f1tutor.solver.solved import Claimed
 from f1tutor.solver.spellings import CASES, COUNTS
@@ -57,6 +58,8 @@ def solve_measures(
         if not counts:
             refuse_unread_data(sheet, unread)
         return solve_facts(sheet, inputs)
+    if has_counts and not inputs and _has_an_average(sheet):
+        return solve_counted_classes(sheet)
     if has_counts or (len(counts) >= 2 and not has_ratios):
         return solve_counts(sheet, inputs)
     if "tp" in sheet and "flagged" in sheet and not has_ratios:
@@ -67,6 +70,12 @@ def solve_measures(
         refuse_unread_data(sheet, unread)
         return (solve_ratios if len(sheet) > 1 else solve_reported)(sheet, inputs)
     return solve_rates(sheet, inputs) if has_rates(sheet) and len(sheet) > 1 else None
+
+
+def _has_an_average(sheet: Sheet) -> bool:
+    """A row such as Macro avg, under the others, shows that they are classes and not rivals."""
+    last = (cell for cells in sheet.grid.columns for cell in cells[2:][-4:])
+    return any(summary_of(cell) in ("macro", "weighted", "micro") for cell in last)
 
 
 def solve_rows_of_cases(

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from f1tutor.algebra.numerals import readings
 from f1tutor.errors import InputError, Option, excerpt
-from f1tutor.solver.files.account import SAMPLE, is_row_count
+from f1tutor.solver.files.account import is_row_count
+from f1tutor.solver.files.scores import sampled_numbers
 from f1tutor.solver.spellings import CASE_WEIGHTS, UNNAMED_COUNTS
 from f1tutor.tables.headers import matches
 from f1tutor.tables.sheets import Sheet
@@ -21,7 +21,7 @@ def weights_place(sheet: Sheet, used: Collection[int], named: Collection[str]) -
     if sure := matches(sheet.header, {"weights": CASE_WEIGHTS}).get("weights"):
         headed = sure
     is_tally = _each_row_differs(sheet, used)
-    numeric = [x for x in sheet.spare_places(used) if _holds_numbers(sheet, x)]
+    numeric = [x for x in sheet.spare_places(used) if sampled_numbers(sheet, x)]
     others = [x for x in numeric if x not in known and not is_row_count(sheet, x)]
     headed = [
         x for x in headed if sure or (x in numeric and (is_tally or not is_row_count(sheet, x)))
@@ -40,10 +40,6 @@ def weights_place(sheet: Sheet, used: Collection[int], named: Collection[str]) -
             ". If not, give none there.",
         )
     return None
-
-
-def _holds_numbers(sheet: Sheet, place: int) -> bool:
-    return any(map(readings, sheet.grid.columns[place][:SAMPLE]))
 
 
 def _each_row_differs(sheet: Sheet, used: Collection[int]) -> bool:

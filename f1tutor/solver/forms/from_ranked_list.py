@@ -18,6 +18,7 @@ from f1tutor.subject import metrics, terms
 from f1tutor.subject.ranks import RankedList
 
 LONGEST_LIST = 1000
+ALL_RETRIEVED = "No total is given, so every relevant item is taken to be in the ranking."
 SHOWN_RANKS = 25
 RELEVANT = {"r", "1", "+", "y", "t", "yes", "true", "relevant"}
 NOT_RELEVANT = {"n", "0", "-", "f", "no", "false", "nr", "irrelevant"}
@@ -50,16 +51,18 @@ def from_ranked_list(ranking: object, wanted: object, givens: Givens, positive: 
     working: list[Block] = [Heading("Down the ranking"), measures_table("Rank", rows[:SHOWN_RANKS])]
     for quantity in (average, r_precision):
         working += [Paragraph(quantity.term.method), *steps(quantity)]
+    assumed = [] if "positives" in givens else [Paragraph(ALL_RETRIEVED)]
     ranked = Section(
         parts=[*(quantity for row in rows for quantity in row), average, r_precision],
         main=[average, r_precision],
-        answer=[Paragraph(f"{stated(average, 'AP')} and {stated(r_precision, 'R-precision')}.")],
+        answer=[
+            Paragraph(f"{stated(average, 'AP')} and {stated(r_precision, 'R-precision')}."),
+            *assumed,
+        ],
         working=[*working, figure_of(measures, whole)],
     )
     letters = " ".join("R" if is_relevant else "N" for is_relevant in marks)
     told = f"The results, best first, are {letters}. Relevant items in all: {relevant:,}."
-    if "positives" not in givens:
-        told += " That takes it that every relevant item was retrieved."
     counted = f"Over the whole list, TP = {hits}, FP = {whole.fp.shown} and FN = {whole.fn.shown}."
     return Solved(
         "Metrics from a ranked list",

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from f1tutor.algebra.numerals import readings
-from f1tutor.solver.mixed_sheets.captions import Caption, caption_of, telling
+from f1tutor.solver.mixed_sheets.captions import Caption, caption_of, captions_of, telling
 from f1tutor.solver.mixed_sheets.cells import Address, FilledCells
 from f1tutor.solver.spellings import ROW_NAMES
 from f1tutor.solver.working import figures_in, is_in_percent, last_step, size_of
@@ -46,14 +46,21 @@ class Captioned:
         self.figures = sorted([*self._written_out(), *self._captioned()], key=lambda x: x.place)
 
     def _written_out(self) -> Iterator[Stated]:
+        subjects: dict[Address, str] = {}  # a comma may have cut a sentence into cells
         for place, text in self.cells.items():
+            figures, subject = figures_in(text), subjects.get(place.left, "")
+            captions = captions_of((name for name, _ in figures), subject)
             found = [
                 Stated(place, name, caption, value)
-                for name, value in figures_in(text)
-                if (caption := caption_of(name))
+                for (name, value), caption in zip(figures, captions, strict=True)
+                if caption
             ]
-            if found and len(found) == len(figures_in(text)):
+            if found and len(found) == len(figures):
                 self.read.add(place)
+            if found:
+                subjects[place] = found[-1].caption.of
+            elif place not in self.values and self._tells(place):
+                subjects[place] = telling(text)
             yield from found
 
     def _captioned(self) -> Iterator[Stated]:

@@ -1,6 +1,7 @@
 """What the words beside a number say that it is."""
 
 import re
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
@@ -27,10 +28,11 @@ SETTINGS = {
 _ALL_RELEVANT = re.compile(r"\btotal\b.*\brelevant|relevant\b.*\b(total|collection|in all)", re.I)
 _AT_RANK = re.compile(r"(\w+) ?@ ?(\d+)")
 LONGEST = 8  # words
+LONGEST_LABEL = 3  # words. More are a clause
 # These tell one figure from no other.
 PLAIN_WORD = re.compile(
     r"(metric|measure|statistic|value|result|answer|score|count|formula|calculation|solution)s?"
-    r"|working|summary|performance|evaluation|confusion|matrix|class|overall|so|hence|therefore|the|my|for|of|and"
+    r"|working|summary|performance|evaluation|confusion|matrix|class|overall|so|hence|therefore|the|my|for|of|at|and"
 )
 
 
@@ -55,6 +57,17 @@ def caption_of(text: str) -> Caption | None:
     if measure and MEASURES.get(folded("".join(rest))) == measure:  # a short name, as in (P)
         rest = []
     return Caption(measure, telling(" ".join(rest)), "%" in name) if measure else None
+
+
+def captions_of(names: Iterable[str], subject: str = "") -> Iterator[Caption | None]:
+    """What a sentence says of whose a figure is goes for those after it too."""
+    for name in names:
+        caption = caption_of(name)
+        if caption:
+            subject = caption.of or subject
+        elif len(words_in(name)) > LONGEST_LABEL:
+            subject = telling(name)
+        yield caption and caption._replace(of=subject)
 
 
 def _measure_among(words: list[str]) -> tuple[str, list[str]]:

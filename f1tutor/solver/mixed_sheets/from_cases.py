@@ -1,5 +1,6 @@
 """Cases with answers round them, as a table on a mixed sheet or as typed lists."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -24,6 +25,7 @@ from f1tutor.solver.solved import Claimed, Solved
 from f1tutor.solver.spellings import COUNTS, wanted_in_file
 from f1tutor.tables.sheets import Sheet
 
+_OF_RELEVANT = re.compile(r"\d.{0,80}relevant|relevant.{0,80}\d", re.IGNORECASE)
 AREAS = ("auc", "average_precision")
 
 
@@ -36,8 +38,11 @@ class SolvedCases(NamedTuple):
     def with_claims(self, claims: dict[str, str]) -> Claimed:
         from f1tutor.solver.files.listed import without_doubted_totals
 
-        sure = without_doubted_totals(self.problem, claims) if self.lacks_total else claims
-        return joined(self.beside, (self.problem, sure))
+        if self.lacks_total:
+            unread = (" ".join(texts) for _, texts in self.around.unread())
+            may_be_told = any(map(_OF_RELEVANT.search, unread))
+            claims = without_doubted_totals(self.problem, claims, may_be_told)
+        return joined(self.beside, (self.problem, claims))
 
 
 def from_cases(

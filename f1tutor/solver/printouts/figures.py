@@ -1,10 +1,12 @@
 """Figures that a program prints by name, as in `TP: 25`, made into a table."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from f1tutor.errors import InputError, Option, excerpt
+from f1tutor.solver.mixed_sheets.captions import caption_of, captions_of
 from f1tutor.solver.printouts.headings import headings_of, own_words
 from f1tutor.solver.spellings import CLAIMS, COUNTS, ROW_NAMES, SIZE, SUBTOTALS, wanted_in_file
 from f1tutor.solver.working import NAME, figures_in, numbering_of, unnumbered
@@ -14,8 +16,11 @@ from f1tutor.tables.sheets import Sheet
 
 _SPELLINGS = wanted_in_file({})
 KNOWN = {name: _SPELLINGS[name] for name in COUNTS | CLAIMS | SIZE | SUBTOTALS}
-_LED = re.compile(r"\s*([^\W\d][^:=|]{0,60}?)\s*(?::|[-=]>|\||\s-)\s+([^\W\d].*)")
-_UNSIGNED = re.compile(r"(?<=[A-Za-z]{2}|F1) (?=0?\.\d|\d+(?:[,%]|$|\.\d))")  # as in "recall 0.5"
+CELLS = {"tp", "fp", "fn"}  # a line with all of these is data, whatever words lead to them
+_LED = re.compile(r"\s*([^\W\d][^:=|{]{0,60}?)\s*(?::|[-=]>|\||\s-|\s|(?=\s\{))\s+([^\W\d].*|\{.*)")
+_UNSIGNED = re.compile(
+    r"(?<=[A-Za-z]{2}|[Ff]1) (?=0?\.\d|\d+(?:[,%\s]|$|\.\d))"
+)  # as in "recall 0.5"
 
 
 class LinesRead(NamedTuple):
@@ -43,7 +48,7 @@ class Line(NamedTuple):
 
 
 class FigureSet(NamedTuple):
-    start: int  # the place of its first line
+    places: list[int]  # of its lines
     lead: str
     figures: list[tuple[str, str]]
 
@@ -69,10 +74,9 @@ def read_figures(lines: list[str]) -> LinesRead | None:
         return None
     for place, name in unread.items():
         raise InputError(f"line {place + 1} must give {excerpt(name)} as one number, and no more.")
-    sets = _sets(found)
-    if len(sets) > 1 and all(x.names == sets[0].names for x in sets):
+    if sets := _sets(found):
         _refuse_repeats(sets[0].names)
-        return _as_rows(lines, sets, found.keys())
+        return _as_rows(lines, sets)
     _refuse_repeats(names)
     grid = Grid(names, [[value] for _, value in figures], [min(found) + 1])
     return LinesRead(grid, found.keys())
@@ -84,25 +88,40 @@ def _line(text: str) -> Line:
         figures = figures_in(_UNSIGNED.sub(" = ", led[2]))
         if len(matches([name for name, _ in figures], KNOWN)) > 1:
             return Line(led[1], figures)
-    return Line("", figures_in(text))
+    figures = figures_in(text)
+    captions = [*captions_of(name for name, _ in figures)]
+    measured = [(x, value) for x, (_, value) in zip(captions, figures, strict=True) if x]
+    if len(measured) == len(figures) and COUNTS.keys() >= {x.measure for x, _ in measured} >= CELLS:
+        return Line(measured[0][0].of, [(x.measure.upper(), value) for x, value in measured])
+    names = [
+        f"{caption.of} {name}" if caption and caption != caption_of(name) else name
+        for caption, (name, _) in zip(captions, figures, strict=True)
+    ]
+    return Line("", [(name, value) for name, (_, value) in zip(names, figures, strict=True)])
 
 
 def _sets(lines: Mapping[int, Line]) -> list[FigureSet]:
-    """A line begins another set if it begins as the first line did."""
+    """Runs of lines with the same figures, if there are several. Others may come round them."""
+    openings = Counter(line.figures[0][0] for line in lines.values())
+    first = next((name for name, times in openings.items() if times > 1), None)
     sets: list[FigureSet] = []
     for place, (lead, figures) in lines.items():
-        if not sets or figures[0][0] == sets[0].figures[0][0]:
-            sets.append(FigureSet(place, lead, []))
-        sets[-1].figures.extend(figures)
-    return sets
+        if figures[0][0] == first:
+            sets.append(FigureSet([], lead, []))
+        if sets and not (sets[1:] and sets[-1].names == sets[0].names):
+            sets[-1].places.append(place)
+            sets[-1].figures.extend(figures)
+    is_whole = sets and len(matches(sets[0].names, KNOWN)) > 1
+    return sets if is_whole and all(x.names == sets[0].names for x in sets) else []
 
 
-def _as_rows(lines: list[str], sets: list[FigureSet], used: Collection[int]) -> LinesRead:
+def _as_rows(lines: list[str], sets: list[FigureSet]) -> LinesRead:
     """Each set goes by its threshold, or else by the words before it or above it."""
-    header, starts = sets[0].names, [x.start for x in sets]
+    header, starts = sets[0].names, [x.places[0] for x in sets]
+    used = {place for x in sets for place in x.places}
     columns = [[x.figures[at][1] for x in sets] for at in range(len(header))]
     if not matches(header, ROW_NAMES):
-        leads = [x.lead or numbering_of(lines[x.start]) for x in sets]
+        leads = [x.lead or numbering_of(lines[x.places[0]]) for x in sets]
         if all(leads) and len({*leads}) == len(sets):
             names = own_words([lead.split() for lead in leads])
         else:

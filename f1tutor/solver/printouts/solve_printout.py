@@ -48,6 +48,7 @@ READERS = (
     read_headed_square,
 )
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")  # as a terminal's log keeps it
+_R_TEXT = re.compile(r'^\[1\] "([^"]*)"\s*$')
 _KNITTED = re.compile(r"^\s*(##|#>|#(?= |$)) ?")  # output, in R Markdown or as a comment
 
 
@@ -64,7 +65,7 @@ def printed_lines(text: str) -> list[str]:
     unquoted = literal(text)
     text = _COLOUR.sub("", unquoted if isinstance(unquoted, str) else text)
     lines = unicodedata.normalize("NFC", text).replace("\xa0", " ").splitlines()
-    lines = [_KNITTED.sub("", line) for line in lines]
+    lines = [_R_TEXT.sub(r"\1", _KNITTED.sub("", line)) for line in lines]
     for place in reversed(range(1, len(lines))):
         if lines[place].lstrip().startswith(("= ", "≈ ")):  # working goes on from the line above
             lines[place - 1 : place + 1] = f"{lines[place - 1]} {lines[place].strip()}", ""

@@ -92,9 +92,12 @@ def solve_counted_classes(sheet: Sheet) -> Claimed:
         classes.append(ClassRow(names[index], {}, tp + fn))
         hits.append(Hits(tp, tp + fp))
     problem = from_hits(Report(classes, FINEST, is_whole=False), hits, Givens({}))
-    if totals := [quoted(name) for name in names if summary_of(name)]:
+    counted = (name for name, tp in zip(names, sheet.cells("tp"), strict=True) if tp)
+    if totals := [quoted(name) for name in counted if summary_of(name)]:
         problem.leave_unchecked(f"Not checked: the counts for {listed(totals)}.")
-    return problem, claims_in(sheet, problem, names, [*naming, *places])
+    return problem, claims_in(
+        sheet, problem, [summary_of(x) or x for x in names], [*naming, *places]
+    )
 
 
 def report_claims(sheet: Sheet) -> dict[str, str]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from f1tutor.algebra.values import rounded
+from f1tutor.algebra.values import rounded, two_places
 from f1tutor.catalogue import spinoff_of
 from f1tutor.marking.credit import Credit
 from f1tutor.marking.verdicts import Verdict
@@ -50,7 +50,7 @@ class Marks:
 
     @property
     def score(self) -> str:
-        return f"{points(self.points)} of {len(self.scripts)} points"
+        return f"{two_places(self.points)} of {len(self.scripts)} points"
 
     @property
     def timing(self) -> str:
@@ -99,10 +99,6 @@ def comment(part: Part, verdict: Verdict) -> str:
         return verdict.message
     opening = verdict.message if verdict.mistake else f"{CLOSED[verdict.status]} {verdict.facts}"
     return f"{opening.strip()} The answer is {part.quantity.shown}."
-
-
-def points(value: Fraction) -> str:
-    return f"{float(rounded(value, 2)):g}"
 
 
 def whole_percent(share: Fraction) -> int:

@@ -408,9 +408,8 @@ def test_a_question_is_the_same_one_whatever_its_story_calls_the_options():
     roster = write("roster.csv", [["id"], ["a"]])
     folder = build("x", settings="x.toml", roster=roster, versions=8, formats="markdown")
     manifest = Manifest(folder)
-    assert (
-        len({manifest.paper(x).questions[0].problem.parts[0].label for x in manifest.versions}) > 1
-    )
+    labels = {manifest.paper(x).questions[0].problem.parts[0].label for x in manifest.versions}
+    assert len(labels) > 1
     [_, key, *_] = table(folder / "instructor/letters.csv")
     answers = write("r.csv", [["id", "version", "answers"], ["a", *key]])
     adjust = write("a.csv", [["student", "problem", "points"], ["all", "Q1", "set 50%"]])

@@ -12,7 +12,7 @@ from f1tutor.quiz.manifest import Manifest, StoredPaper
 from f1tutor.quiz.papers import Student
 from f1tutor.quiz.returns.finding import ReturnedFile
 from f1tutor.quiz.returns.notices import Mention
-from f1tutor.quiz.returns.placing import Placer
+from f1tutor.quiz.returns.placing import AMBIGUOUS_ID, Placer
 from f1tutor.quiz.returns.responses import fitting
 from f1tutor.quiz.returns.responses.reading import Response, has_marks, responses_in
 from f1tutor.quiz.returns.settling import ADD_ITS_NAME, Held
@@ -104,7 +104,7 @@ class Responses:
 
     def why_stray(self, row: Response, named: list[StoredPaper]) -> str:
         if named:
-            return "has an id that fits several students. Put back its leading zeros."
+            return AMBIGUOUS_ID
         if not any(entry.identity for entry in self.manifest.entries):
             return "is no paper's number. For a class to share versions, build with a roster too."
         fault = "an id that is not on the roster" if row.student else "no id"
