@@ -18,7 +18,7 @@ NPV = terms.NPV.found_by(
     "share is true?"
 )
 IMAGINED = terms.CASES._replace(
-    noun="Size of an imagined group", method="Any will do. A large one keeps the counts whole."
+    noun="Size of an imagined group", method=f"Any will do. {CROWD:,} keeps the counts whole."
 )
 LIKELIHOOD = kit.Term(
     "likelihood_ratio",

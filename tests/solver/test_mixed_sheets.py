@@ -526,3 +526,13 @@ def test_a_loop_may_have_lines_before_and_after_it(form):
     found = checked("\n".join(["Seed: 42", *rows, "Best F1: 0.8"]))
     assert statuses(found) == {"f1@Big tree": "correct", "f1@KNN": "wrong"}
     assert "Best F1" in found.problem.unchecked[-1]
+
+
+def test_column_order_and_letter_case_do_not_matter_round_the_data():
+    assert checked(f"{UPRIGHT},,Best: 0.6").problem.unchecked == ["Best: 0.6"]
+    sets = checked("A: TP = 4, FP = 1, FN = 1, F1 = 0.8\nB: tp = 3, fp = 1, fn = 2, f1 = 0.5")
+    assert statuses(sets) == {"f1@A": "correct", "f1@B": "wrong"}
+    cases = "".join(f"{label},{score}\n" for label, score in zip(LABELS, SCORES, strict=True))
+    assert statuses(checked(f"Label,Score\n{cases}\nRecall,Cutoff\n0.4,0.7")) == {
+        "recall": "correct"
+    }

@@ -63,14 +63,17 @@ def leave_the_rest(problem: Solved, sheet: Sheet, used: Collection[int]) -> None
 
 def with_footnotes(sheet: Sheet) -> Sheet:
     """Sentences that end a table, each alone in its row, are none of its rows."""
-    first, *others = sheet.grid.columns
-    end = len(sheet)
-    while others and end > 1 and " " in first[end - 1] and not any(x[end - 1] for x in others):
-        end -= 1
-    if end == len(sheet):
+    notes: list[str] = []
+    for index in range(len(sheet) - 1, 0, -1) if len(sheet.header) > 1 else ():
+        text, *others = [cells[index] for cells in sheet.grid.columns if cells[index]] or [""]
+        if others or len(text.split()) < 2:
+            break
+        notes.append(text)
+    if not notes:
         return sheet
-    grid = sheet.only_rows(range(end)).grid
-    return Sheet(sheet.name, grid._replace(footnotes=[*first[end:], *grid.footnotes]), sheet.wanted)
+    grid = sheet.only_rows(range(len(sheet) - len(notes))).grid
+    footnotes = [*reversed(notes), *grid.footnotes]
+    return Sheet(sheet.name, grid._replace(footnotes=footnotes), sheet.wanted)
 
 
 def may_be_claim(text: str) -> bool:

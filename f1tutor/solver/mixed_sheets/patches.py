@@ -161,17 +161,17 @@ def counts_in(cells: FilledCells) -> Patch | None:
 def thresholds_in(cells: FilledCells) -> Patch | None:
     """A column of thresholds, with the measures that are claimed at each."""
     for place in (place for place in cells if place.left not in cells):
-        first, *names = run_from(cells, place)
-        if setting_in(first) == "threshold" and names and all(map(caption_of, names)):
-            below = takewhile(readings, (cells.get(at, "") for at in _down_from(place)))
+        names = run_from(cells, place)
+        cuts = [
+            at for at, name in enumerate(names, place.column) if setting_in(name) == "threshold"
+        ]
+        if len(cuts) == 1 and any(map(caption_of, names)) and not any(map(readings, names)):
+            down = (cells.get(Address(row, cuts[0]), "") for row in count(place.row + 1))
+            below = takewhile(readings, down)
             body = range(place.row + 1, place.row + 1 + len([*below]))
-            columns = range(place.column, place.column + 1 + len(names))
+            columns = range(place.column, place.column + len(names))
             return Patch(place.row, body, columns) if body else None
     return None
-
-
-def _down_from(place: Address) -> Iterator[Address]:
-    return (Address(row, place.column) for row in count(place.row + 1))
 
 
 def cases_in(cells: FilledCells, wanted: Wanted, matrices: Iterable[Patch]) -> Patch | None:

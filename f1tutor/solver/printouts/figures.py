@@ -54,7 +54,7 @@ class FigureSet(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        return [name for name, _ in self.figures]
+        return [name.casefold() for name, _ in self.figures]
 
 
 def read_figures(lines: list[str]) -> LinesRead | None:
@@ -75,7 +75,7 @@ def read_figures(lines: list[str]) -> LinesRead | None:
     for place, name in unread.items():
         raise InputError(f"line {place + 1} must give {excerpt(name)} as one number, and no more.")
     if sets := _sets(found):
-        _refuse_repeats(sets[0].names)
+        _refuse_repeats([name for name, _ in sets[0].figures])
         return _as_rows(lines, sets)
     _refuse_repeats(names)
     grid = Grid(names, [[value] for _, value in figures], [min(found) + 1])
@@ -102,11 +102,11 @@ def _line(text: str) -> Line:
 
 def _sets(lines: Mapping[int, Line]) -> list[FigureSet]:
     """Runs of lines with the same figures, if there are several. Others may come round them."""
-    openings = Counter(line.figures[0][0] for line in lines.values())
+    openings = Counter(line.figures[0][0].casefold() for line in lines.values())
     first = next((name for name, times in openings.items() if times > 1), None)
     sets: list[FigureSet] = []
     for place, (lead, figures) in lines.items():
-        if figures[0][0] == first:
+        if figures[0][0].casefold() == first:
             sets.append(FigureSet([], lead, []))
         if sets and not (sets[1:] and sets[-1].names == sets[0].names):
             sets[-1].places.append(place)
@@ -117,7 +117,7 @@ def _sets(lines: Mapping[int, Line]) -> list[FigureSet]:
 
 def _as_rows(lines: list[str], sets: list[FigureSet]) -> LinesRead:
     """Each set goes by its threshold, or else by the words before it or above it."""
-    header, starts = sets[0].names, [x.places[0] for x in sets]
+    header, starts = [name for name, _ in sets[0].figures], [x.places[0] for x in sets]
     used = {place for x in sets for place in x.places}
     columns = [[x.figures[at][1] for x in sets] for at in range(len(header))]
     if not matches(header, ROW_NAMES):
