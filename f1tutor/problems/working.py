@@ -1,5 +1,6 @@
 """The working for just some of a problem's parts, read off their formulas."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 
@@ -153,11 +154,12 @@ def unasked_steps(quantity: Quantity, asked: Collection[str]) -> list[str]:
 
 
 def in_symbols(step: Quantity) -> str:
-    """Its formula, unless it is read off or counted, or gathers up other rows."""
+    """Its formula, unless it is read off or counted, gathers up other rows or names its own."""
     formula = bare(step.formula)
     rows = {quantity.row for quantity in named_in(formula)}
     is_plain = isinstance(formula, Operation) and rows and rows <= {step.row, WHOLE}
-    return PLAIN.with_names(formula, step.row) if is_plain else ""
+    written = PLAIN.with_names(formula, step.row) if is_plain else ""
+    return "" if step.row.name in re.findall(r"[\d.]+", written) else written
 
 
 def needed_by(expr: Expr) -> Iterator[Quantity]:

@@ -210,7 +210,7 @@ def in_place_of(problem: Problem, typed: Collection[str], in_file: Collection[st
 def _part_name(problem: Problem, name: object) -> str:
     """sensitivity@A is recall@A, macro F1 is f1@macro, and F2 is f_beta where β is 2."""
     measure, at, row = str(name).partition("@")
-    if not at and (average := _AVERAGE.search(measure)):
+    if not at and (average := _AVERAGE.search(measure)) and "accuracy" not in measure.casefold():
         measure, at, row = _AVERAGE.sub("", measure), "@", average[1].casefold()
     beta = beta_in(measure.strip().removeprefix(HIGHEST))
     if beta and isinstance(problem, Solved) and problem.givens.get("beta") == Fraction(beta):

@@ -25,7 +25,8 @@ _FILLER = re.compile(
     re.IGNORECASE,
 )
 _COUNT_IN_WORDS = re.compile(
-    r"(?<![\w.,])(\d+(?:,\d{3})*) ([tf])(?:rue|alse) ([pn])(?:ositive|egative)s?\b", re.IGNORECASE
+    r"(?<![\w.,'’])(\d+(?:[, '’]\d{3})*) ([tf])(?:rue|alse) ([pn])(?:ositive|egative)s?\b",
+    re.IGNORECASE,
 )
 _IS = re.compile(r"(?<=[\w)]) (?:is|was|equals) (?=[$€£]?\.?\d)")
 _LATEX = {
@@ -41,7 +42,7 @@ def figures_in(line: str) -> list[tuple[str, str]]:
     if re.search(r"\$[A-Za-z\\]", line):
         for sign, plain in _LATEX.items():
             line = re.sub(sign, plain, line)
-    line = _COUNT_IN_WORDS.sub(lambda x: f"{x[2]}{x[3]} = {x[1]}".upper(), _IS.sub(" = ", line))
+    line = _COUNT_IN_WORDS.sub(_as_figure, _IS.sub(" = ", line))
     figures, end = [], 0
     while found := _FIGURE.match(line, end):
         figures.append((_FILLER.sub("", found[1].strip()), found[2]))
@@ -51,6 +52,11 @@ def figures_in(line: str) -> list[tuple[str, str]]:
     name = NAME.match(line)
     value = name and last_step(line[name.end() :].strip())
     return [(_FILLER.sub("", name[1].strip()), value)] if name and value else []
+
+
+def _as_figure(count: re.Match[str]) -> str:
+    digits, truth, sign = count.groups()
+    return f"{truth}{sign} = ".upper() + re.sub(r"\D", "", digits)
 
 
 def last_step(working: str) -> str:

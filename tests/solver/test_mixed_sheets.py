@@ -495,6 +495,7 @@ def test_a_typed_ranking_has_its_answers_checked():
         "If we flag everything, precision is 0.3, recall is 1",
         "A perfect classifier has 0 false positives and 0 false negatives.",
         "Model B has FP = 30 and FN = 10",
+        "For class 0: precision = 0.867, recall = 0.929",
         "The model misses half of the positives.",
     ],
 )
@@ -536,3 +537,24 @@ def test_column_order_and_letter_case_do_not_matter_round_the_data():
     assert statuses(checked(f"Label,Score\n{cases}\nRecall,Cutoff\n0.4,0.7")) == {
         "recall": "correct"
     }
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Model,TP,FP,FN,F1\nPlain,8,2,2,0.8\nSMOTE,3,1,7,0.43\nWeighted,9,1,1,0.9",
+        f"{PLAIN}Macro F1: 0.81, Precision: 0.8, Recall: 0.67",
+        f"{PLAIN}F1 = 0.73\nFor the No class:\nprecision is 0.867",
+        "It has 1 200 true positives, 100 false positives and 200 false negatives.\nP = 0.923",
+        "Actual 0    TN = 50    FP = 10\nActual 1    FN = 5    TP = 100\nP: 0.91, R: 0.95",
+        "Suppose TP = 3 and FP = 1\nFN = 2\nF1 = 0.667",
+        "Label,Score\n1,0.9\n0,0.8\n1,0.4\n\nThreshold,F1\n0.85,0.67\n\nAt the best one\nF1 = 0.8",
+    ],
+)
+def test_right_answers_are_right_in_easily_misread_company(text):
+    assert set(statuses(checked(text)).values()) == {"correct"}
+
+
+def test_words_before_a_lone_set_may_show_averaging():
+    found = checked("Macro avg: precision = 0.5, recall = 0.5, F1 = 0.18")
+    assert statuses(found) == {"f1": "unchecked"}

@@ -83,6 +83,8 @@ def grade(
     enter(manifest.quiz.scope)
     sheets = list(dict.fromkeys(paths_in(adjust or [])))
     regrading = Regrading(manifest, results, paths_in(answers))
+    if regrading.is_repeated:
+        encoding = encoding or regrading.last.encoding or None
     pile = Pile(regrading.files, [*results.ours(), *sheets])
     results.check(Path(folder), [*pile.paths, *sheets], replace)
     adjustments = Adjustments(manifest)
@@ -112,7 +114,8 @@ def grade(
                 progress(len(points), len(returns.scripts))
         table = own(manifest, points, adjustments)
         book = gradebook_for(gradebook.casefold(), manifest, points) if gradebook else table
-        receipt = receipt_for(adjustments, returns, points)._replace(files=regrading.paths)
+        receipt = receipt_for(adjustments, returns, points)
+        receipt = receipt._replace(files=regrading.paths, encoding=encoding or "")
         if gradebook and not replace:
             regrading.check_gradebook(receipt, returns.scripts)
         notices = [

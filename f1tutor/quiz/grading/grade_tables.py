@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from f1tutor.quiz.papers import Student
 from f1tutor.quiz.returns.placing import loosely
 from f1tutor.quiz.roster import MAX_MEGABYTES, MAX_STUDENTS, SHORTENED, is_summary
 from f1tutor.saving import contents
+from f1tutor.tables.headers import folded
 from f1tutor.tables.sheets import read_sheet
 from f1tutor.tables.writing import unguarded
 from f1tutor.wording import listed, one_line
@@ -131,6 +132,23 @@ def check_is_current(quiz: GradedQuiz) -> None:
                 f"{listed(changed, most=3)} got another grade. Grade all of its returns into "
                 f"{path} again{instead}."
             )
+
+
+def as_one(known_as: dict[Path, Student]) -> Student:
+    """The id with its zeros, and the latest name."""
+    named = [(path, student) for path, student in known_as.items() if student.name]
+    for (path, one), (later, other) in pairwise(named):
+        if one.name != other.name and name_words(one).isdisjoint(name_words(other)):
+            raise InputError(
+                f"{path} has {one.label} and {later} has {other.label}. If they are one student, "
+                "make the names agree. If not, change one id."
+            )
+    student_id = max((student.id for student in known_as.values()), key=len)
+    return Student(student_id, named[-1][1].name if named else "")
+
+
+def name_words(student: Student) -> set[str]:
+    return set(map(folded, student.name.split()))
 
 
 def twin_notices(quizzes: Sequence[GradedQuiz]) -> Iterator[str]:

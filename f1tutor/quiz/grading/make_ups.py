@@ -5,7 +5,7 @@ from itertools import permutations
 from pathlib import Path
 
 from f1tutor.errors import InputError, Option
-from f1tutor.quiz.grading.grade_tables import GradedQuiz
+from f1tutor.quiz.grading.grade_tables import GradedQuiz, as_one
 from f1tutor.quiz.grading.receipts import ABSENT
 from f1tutor.quiz.papers import Student
 from f1tutor.quiz.returns.placing import loosely
@@ -24,6 +24,9 @@ def with_make_up(
             continue
         if not (known := known_as(student, quiz)):
             raise InputError(f"{student.label} is in {make_up.path}, but not in {missed}.")
+        as_one({missed: known, make_up.path: student})  # which refuses unrelated names
+        if not grades[known].out_of:
+            continue  # it was void
         if grades[known].points is not None:
             raise InputError(
                 f"{student.label} is in {make_up.path}, but already has a grade for {missed}. "
@@ -37,13 +40,17 @@ def with_make_up(
 
 
 def likely_make_ups(quizzes: Sequence[GradedQuiz]) -> Iterator[list[str | Option]]:
-    """A message for each table that lists only students who were absent from a larger one."""
+    """A message for each table that grades only students who were absent from a larger quiz."""
     for missed, taken in permutations(quizzes, 2):
-        if 0 < len(taken.grades) < len(missed.grades):
-            known = (known_as(student, missed) for student in taken.grades)
+        if 0 < len(graded(taken)) <= len(graded(missed)):
+            known = (known_as(student, missed) for student in graded(taken))
             if all(x and missed.grades[x].why_none == ABSENT for x in known):
-                doubt = f"{taken.path} lists only those absent from {missed.path}."
+                doubt = f"{taken.path} grades only those absent from {missed.path}."
                 yield [f"{doubt} If it is their make-up, give both in ", Option("make_up"), "."]
+
+
+def graded(quiz: GradedQuiz) -> list[Student]:
+    return [student for student, grade in quiz.grades.items() if grade.points is not None]
 
 
 def known_as(student: Student, quiz: GradedQuiz) -> Student | None:

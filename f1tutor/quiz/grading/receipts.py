@@ -29,6 +29,7 @@ class Receipt(NamedTuple):
     points: Mapping[str, str] = {}  # each final grade, as "14 of 20"
     time: float = 0
     files: Sequence[str] = ()  # that were named, in order
+    encoding: str = ""  # that was given for them
 
     def save(self, feedback: Path) -> None:
         stored = {"version": VERSION, **self._asdict()}
@@ -60,6 +61,7 @@ def receipt_in(feedback: Path) -> Receipt:
             points=dict(stored.get("points", {})),
             time=float(stored.get("time", 0)),
             files=list(map(str, stored.get("files", ()))),
+            encoding=str(stored.get("encoding", "")),
         )
     return Receipt()
 

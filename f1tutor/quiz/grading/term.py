@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import pairwise
 from pathlib import Path
 
 from f1tutor.errors import InputError, Option
@@ -12,7 +11,9 @@ from f1tutor.quiz.files import FilePath, make_folder_for, paths_in
 from f1tutor.quiz.grading.grade_tables import (
     GradedQuiz,
     QuizGrade,
+    as_one,
     check_may_join,
+    name_words,
     read_grades,
     twin_notices,
 )
@@ -23,7 +24,6 @@ from f1tutor.quiz.papers import Student
 from f1tutor.quiz.returns.placing import loosely
 from f1tutor.quiz.summary import JobSummary, OptionNotice
 from f1tutor.saving import check_vacant
-from f1tutor.tables.headers import folded
 from f1tutor.tables.writing import FRAGILE, Cell, check_suffix, write_table
 from f1tutor.wording import counted, listed
 
@@ -118,23 +118,6 @@ def matched(quizzes: Sequence[GradedQuiz]) -> dict[Student, dict[Path, Student]]
             key = loosely(student.id)
             found[student.id.casefold() if key in ambiguous else key][path] = student
     return {as_one(known_as): known_as for known_as in found.values()}
-
-
-def as_one(known_as: dict[Path, Student]) -> Student:
-    """The id with its zeros, and the latest name."""
-    named = [(path, student) for path, student in known_as.items() if student.name]
-    for (path, one), (later, other) in pairwise(named):
-        if one.name != other.name and name_words(one).isdisjoint(name_words(other)):
-            raise InputError(
-                f"{path} has {one.label} and {later} has {other.label}. If they are one student, "
-                "make the names agree. If not, change one id."
-            )
-    student_id = max((student.id for student in known_as.values()), key=len)
-    return Student(student_id, named[-1][1].name if named else "")
-
-
-def name_words(student: Student) -> set[str]:
-    return set(map(folded, student.name.split()))
 
 
 def identity_notices(students: dict[Student, dict[Path, Student]]) -> Iterator[str]:

@@ -10,6 +10,7 @@ from f1tutor.solver.files.counts import solve_counts, solve_gains
 from f1tutor.solver.files.one_row import has_mixed_facts, solve_facts, solve_reported
 from f1tutor.solver.files.rates import has_rates, solve_rates, solve_ratios
 from f1tutor.solver.files.ratios import is_in_doubt
+from f1tutor.solver.mixed_sheets.captions import AVERAGES
 from f1tutor.solver.mixed_sheets.unread import refuse_unread_data
 from f1tutor.solver.reports.rows import summary_of
 from f1tutor.solver.reports.solve_report import is_report, solve_counted_classes, solve_report
@@ -73,9 +74,10 @@ def solve_measures(
 
 
 def _has_an_average(sheet: Sheet) -> bool:
-    """A row such as Macro avg, under the others, shows that they are classes and not rivals."""
-    last = (cell for cells in sheet.grid.columns for cell in cells[2:][-4:])
-    return any(summary_of(cell) in ("macro", "weighted", "micro") for cell in last)
+    """A row such as Macro avg, with no counts, shows that the others are classes and not rivals."""
+    uncounted = [index for index, tp in enumerate(sheet.cells("tp")) if not tp]
+    cells = (column[index] for column in sheet.grid.columns for index in uncounted[-4:])
+    return any(summary_of(cell) in AVERAGES for cell in cells)
 
 
 def solve_rows_of_cases(

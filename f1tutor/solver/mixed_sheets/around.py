@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from f1tutor.algebra.numerals import readings
@@ -15,6 +15,7 @@ from f1tutor.solver.mixed_sheets.cells import Address, FilledCells, spaced_cells
 from f1tutor.solver.mixed_sheets.claims import claims_round, is_right
 from f1tutor.solver.solved import Claimed, Solved
 from f1tutor.solver.working import figures_in
+from f1tutor.tables.sheets import NAMED
 from f1tutor.wording import listed, quoted
 
 MOST_AROUND = 20_000  # cells
@@ -92,11 +93,17 @@ def with_claims_in_lines(
 
 
 def joined(beside: dict[str, str], around: Claimed) -> Claimed:
-    """A part may be claimed both in a table and under it. If just one is wrong, that is judged."""
+    """A part may be claimed both in a table and under it."""
     problem, claims = around
-    again = {x: claims[x] for x in claims if beside.get(x, claims[x]) != claims[x]}
-    wrong = {x: again[x] for x in again if not is_right(problem, x, again[x])}
-    if both := [x for x in wrong if not is_right(problem, x, beside[x])]:
-        named = listed([f"{x} {wrong.pop(x)}" for x in both])
-        problem.leave_unchecked(f"Not checked, as the table claims another: {named}.")
-    return problem, claims | beside | wrong
+    others = (x for x in claims if beside.get(x, claims[x]) != claims[x])
+    if again := [f"{x} {claims[x]}" for x in others if not is_right(problem, x, claims[x])]:
+        problem.leave_unchecked(f"Not checked, as the table claims another: {listed(again)}.")
+    return problem, claims | beside
+
+
+def without_misfits(claimed: Claimed, fits: Callable[[str, str], bool]) -> Claimed:
+    problem, claims = claimed
+    if misfits := [name for name, claim in claims.items() if not fits(name, claim)]:
+        figures = listed([f"{name} {claims[name]}" for name in misfits], most=NAMED)
+        problem.leave_unchecked(f"Not checked, as perhaps about other data: {figures}.")
+    return problem, {name: claim for name, claim in claims.items() if name not in misfits}

@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 from f1tutor.algebra.numerals import readings
-from f1tutor.solver.mixed_sheets.captions import Caption, caption_of, captions_of, telling
+from f1tutor.solver.mixed_sheets.captions import AVERAGES, Caption, caption_of, captions_of, telling
 from f1tutor.solver.mixed_sheets.cells import Address, FilledCells
 from f1tutor.solver.spellings import ROW_NAMES
 from f1tutor.solver.working import figures_in, is_in_percent, last_step, size_of
@@ -58,7 +58,9 @@ class Captioned:
             if found and len(found) == len(figures):
                 self.read.add(place)
             if found:
-                subjects[place] = found[-1].caption.of
+                subjects[place] = (
+                    subject if found[-1].caption.of in AVERAGES else found[-1].caption.of
+                )
             elif place not in self.values and self._tells(place):
                 subjects[place] = telling(text)
             yield from found
@@ -127,9 +129,9 @@ class Captioned:
         }
         return {row: x for row, x in found.items() if not (named := caption_of(x)) or named.of}
 
-    def paragraph_of(self, row: int) -> int:
-        """The row that starts its run of filled rows."""
-        while row - 1 in self.rows:
+    def heading_over(self, row: int, headings: Container[int]) -> int:
+        """The nearest of these rows in its run of filled rows, or else the first of that run."""
+        while row not in headings and row - 1 in self.rows:
             row -= 1
         return row
 

@@ -27,6 +27,7 @@ SETTINGS = {
 }
 _ALL_RELEVANT = re.compile(r"\btotal\b.*\brelevant|relevant\b.*\b(total|collection|in all)", re.I)
 _AT_RANK = re.compile(r"(\w+) ?@ ?(\d+)")
+AVERAGES = ("macro", "weighted", "micro")
 LONGEST = 8  # words
 LONGEST_LABEL = 3  # words. More are a clause
 # These tell one figure from no other.
@@ -63,6 +64,9 @@ def captions_of(names: Iterable[str], subject: str = "") -> Iterator[Caption | N
     """What a sentence says of whose a figure is goes for those after it too."""
     for name in names:
         caption = caption_of(name)
+        if caption and caption.of in AVERAGES:  # which may be said of just the one
+            yield caption
+            continue
         if caption:
             subject = caption.of or subject
         elif len(words_in(name)) > LONGEST_LABEL:

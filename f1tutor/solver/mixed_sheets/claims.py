@@ -11,7 +11,7 @@ from f1tutor.solver.crossed import bare
 from f1tutor.solver.files.ratios import SHARES
 from f1tutor.solver.judging import findings
 from f1tutor.solver.mixed_sheets.captioned import Captioned, Stated
-from f1tutor.solver.mixed_sheets.captions import telling
+from f1tutor.solver.mixed_sheets.captions import AVERAGES, telling
 from f1tutor.solver.reports.rows import MEASURES
 from f1tutor.solver.solved import Solved
 from f1tutor.solver.spellings import COUNTS, beta_in
@@ -20,7 +20,6 @@ from f1tutor.tables.sheets import NAMED
 from f1tutor.wording import listed, quoted
 
 MOST_FIGURES = 2_000
-AVERAGES = ("macro", "weighted")
 ANY_AVERAGE = ("average", "averaged", "avg", "mean")
 OF_ALL_CLASSES = ("accuracy", "error_rate", "balanced_accuracy", "kappa", "mcc")
 
@@ -95,11 +94,9 @@ def _grouped(
         own, beside = _subject(figure.caption.of), _subject(bare(figure.heading))
         if measure == "average_precision" and measure not in problem.key:
             measure, own = "precision", ANY_AVERAGE[0]
-        if own in AVERAGES and measure in OF_ALL_CLASSES:  # carried over from a figure before it
-            own = ""
         words = own if own in rows else f"{own} {beside}".strip()
         if not words and measure not in OF_ALL_CLASSES:
-            words = headed.get(captioned.paragraph_of(row), "")
+            words = headed.get(captioned.heading_over(row, headed), "")
             words = words if words in rows else ""
         whose = "macro" if words in ANY_AVERAGE else rows.get(words)
         is_margin = figure.is_in_margin and own not in rows
@@ -146,7 +143,7 @@ def is_right(problem: Solved, part: str, value: str) -> bool:
 def _without_averages(problem: Solved, claims: list[Claim]) -> list[Claim]:
     """A bare F1 is the positive class's, but a program prints an average under that name too."""
     bare_ones = [x for x in claims if x.part in MEASURES]
-    for average in AVERAGES:
+    for average in AVERAGES[:2]:  # a micro average is only the accuracy
         fitting = [x for x in bare_ones if is_right(problem, f"{x.part}@{average}", x.value)]
         for claim in (x for x in fitting if x in claims and not is_right(problem, *x[:2])):
             # One short figure may fit by chance.

@@ -16,6 +16,7 @@ from f1tutor.solver.mixed_sheets.around import (
     with_claims,
     with_claims_in_lines,
     with_settings,
+    without_misfits,
 )
 from f1tutor.solver.mixed_sheets.captioned import Captioned
 from f1tutor.solver.mixed_sheets.cells import FilledCells
@@ -62,8 +63,10 @@ def from_cases(
     if cuts:
         solved.beside.update(_claims_at_thresholds(table, solved.problem))
     rows = range(patch.columns[0], patch.columns[-1] + 1) if patch.is_turned else patch.rows
-    _, claims = with_claims(solved.problem, solved.around, solved.around.figures, rows)
-    return solved.with_claims(claims)
+    around = with_claims(solved.problem, solved.around, solved.around.figures, rows)
+    if cuts:  # outside the table, a bare F1 may be at any threshold
+        around = without_misfits(around, lambda name, _: "@" in name or name in AREAS)
+    return solved.with_claims(around[1])
 
 
 def from_lists(

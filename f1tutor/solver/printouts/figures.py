@@ -10,17 +10,18 @@ from f1tutor.solver.mixed_sheets.captions import caption_of, captions_of
 from f1tutor.solver.printouts.headings import headings_of, own_words
 from f1tutor.solver.spellings import CLAIMS, COUNTS, ROW_NAMES, SIZE, SUBTOTALS, wanted_in_file
 from f1tutor.solver.working import NAME, figures_in, numbering_of, unnumbered
+from f1tutor.tables.aligned import GAP
 from f1tutor.tables.grid import Grid
 from f1tutor.tables.headers import folded, matches
 from f1tutor.tables.sheets import Sheet
 
 _SPELLINGS = wanted_in_file({})
 KNOWN = {name: _SPELLINGS[name] for name in COUNTS | CLAIMS | SIZE | SUBTOTALS}
-CELLS = {"tp", "fp", "fn"}  # a line with all of these is data, whatever words lead to them
+MEASURES = {name: KNOWN[name] for name in COUNTS | CLAIMS}
+LONGEST_LINE = 300
 _LED = re.compile(r"\s*([^\W\d][^:=|{]{0,60}?)\s*(?::|[-=]>|\||\s-|\s|(?=\s\{))\s+([^\W\d].*|\{.*)")
-_UNSIGNED = re.compile(
-    r"(?<=[A-Za-z]{2}|[Ff]1) (?=0?\.\d|\d+(?:[,%\s]|$|\.\d))"
-)  # as in "recall 0.5"
+# The gap in "recall 0.5".
+_UNSIGNED = re.compile(r"(?<=[A-Za-z]{2}|[Ff]1) (?=0?\.\d|\d+(?:[,%\s]|$|\.\d))")
 
 
 class LinesRead(NamedTuple):
@@ -66,8 +67,7 @@ def read_figures(lines: list[str]) -> LinesRead | None:
         for place, line in others.items()
         if (start := NAME.match(unnumbered(line))) and matches([start[1]], KNOWN)
     }
-    figures = [figure for line in found.values() for figure in line.figures]
-    names = [name for name, _ in figures]
+    names = [name for line in found.values() for name, _ in line.figures]
     known = matches([*names, *unread.values()], KNOWN)
     numbered = [x for x, line in others.items() if x not in unread and re.search(r"\b\d", line)]
     if len(known) < 2 or len(found) + len(unread) <= len(numbered):
@@ -77,22 +77,38 @@ def read_figures(lines: list[str]) -> LinesRead | None:
     if sets := _sets(found):
         _refuse_repeats([name for name, _ in sets[0].figures])
         return _as_rows(lines, sets)
-    _refuse_repeats(names)
-    grid = Grid(names, [[value] for _, value in figures], [min(found) + 1])
-    return LinesRead(grid, found.keys())
+    return _as_one_row(found)
+
+
+def _as_one_row(lines: Mapping[int, Line]) -> LinesRead:
+    """Words that lead to the first measures are their caption.
+
+    Later ones change the subject, unless their line only supplies the counts that are missing.
+    """
+    kept: dict[int, Line] = {}
+    first, seen = min(lines), set[str]()
+    for place, line in lines.items():
+        own = matches([name for name, _ in line.figures], MEASURES).keys()
+        if not (line.lead and seen) or own <= COUNTS.keys() - seen:
+            first, kept[place] = first if seen else place, line
+            seen |= own
+    figures = [figure for line in kept.values() for figure in line.figures]
+    _refuse_repeats(names := [name for name, _ in figures])
+    above = [*[[""]] * first, [lines[first].lead]]
+    grid = Grid(names, [[value] for _, value in figures], [min(kept) + 1], above=above)
+    return LinesRead(grid, kept.keys())
 
 
 def _line(text: str) -> Line:
-    led = _LED.fullmatch(text)
+    led = len(text) < LONGEST_LINE and _LED.fullmatch(GAP.sub("  ", text))
     if led and not matches([led[1]], KNOWN):
         figures = figures_in(_UNSIGNED.sub(" = ", led[2]))
         if len(matches([name for name, _ in figures], KNOWN)) > 1:
             return Line(led[1], figures)
     figures = figures_in(text)
     captions = [*captions_of(name for name, _ in figures)]
-    measured = [(x, value) for x, (_, value) in zip(captions, figures, strict=True) if x]
-    if len(measured) == len(figures) and COUNTS.keys() >= {x.measure for x, _ in measured} >= CELLS:
-        return Line(measured[0][0].of, [(x.measure.upper(), value) for x, value in measured])
+    if len(figures) > 1 and (first := captions[0]) and first.measure in COUNTS and first.of:
+        return Line(first.of, [(first.measure.upper(), figures[0][1]), *figures[1:]])
     names = [
         f"{caption.of} {name}" if caption and caption != caption_of(name) else name
         for caption, (name, _) in zip(captions, figures, strict=True)
@@ -108,7 +124,7 @@ def _sets(lines: Mapping[int, Line]) -> list[FigureSet]:
     for place, (lead, figures) in lines.items():
         if figures[0][0].casefold() == first:
             sets.append(FigureSet([], lead, []))
-        if sets and not (sets[1:] and sets[-1].names == sets[0].names):
+        if len(sets) == 1 or (sets and len(sets[-1].figures) < len(sets[0].figures)):
             sets[-1].places.append(place)
             sets[-1].figures.extend(figures)
     is_whole = sets and len(matches(sets[0].names, KNOWN)) > 1

@@ -3,16 +3,17 @@
 import re
 import unicodedata
 from collections.abc import Collection, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from f1tutor.errors import InputError
-from f1tutor.marking.choices import as_number
 from f1tutor.solver.assumptions import SECOND_IS_POSITIVE
 from f1tutor.solver.crossed import Crossed
 from f1tutor.solver.files.account import account_for_lines, leave_the_rest
 from f1tutor.solver.files.matrix import solve_crossed
 from f1tutor.solver.forms.models import MAX_MODELS, side_by_side
-from f1tutor.solver.mixed_sheets.around import joined, with_claims_in_lines
+from f1tutor.solver.mixed_sheets.around import joined, with_claims_in_lines, without_misfits
+from f1tutor.solver.mixed_sheets.claims import is_right
 from f1tutor.solver.printouts.bracketed import read_bracketed, read_headed_square, read_square
 from f1tutor.solver.printouts.caret import read_caret
 from f1tutor.solver.printouts.crosstab import read_crosstab
@@ -33,8 +34,10 @@ from f1tutor.solver.reports.rows import report_names, summary_of
 from f1tutor.solver.reports.solve_report import report_claims, solve_report, without_nan_averages
 from f1tutor.solver.solved import Claimed, Solved
 from f1tutor.solver.spellings import CLAIMS, SUPPORT
+from f1tutor.solver.working import size_of
 from f1tutor.tables.sheets import Sheet, reading
 
+ROUNDING = 0.00501  # of a ratio that is printed to two places
 LONGEST_PRINTOUT = 300_000  # bytes
 # caret holds R's table, so it comes before the reader of that.
 READERS = (
@@ -78,7 +81,10 @@ def solve_printout(lines: list[str], name: str, inputs: Mapping[str, Any]) -> Cl
         reports = list(read_report(lines)) or list(read_report_dict(lines))
         matrices = next((found for read in READERS if (found := list(read(lines)))), [])
         if reports and "actual" not in inputs:
-            matrices = _by_supports(name, matrices, reports)
+            sheets = [_as_sheet(name, report) for report in reports]
+            are_theirs = len(matrices) == len(sheets) and all(map(_gives_recalls, matrices, sheets))
+            matrices = [x._replace(matrix=x.matrix._replace(fixed="rows")) for x in matrices]
+            matrices = matrices if are_theirs else []
         if max(len(reports), len(matrices)) > MAX_MODELS:
             raise InputError(f"it holds over {MAX_MODELS} reports or matrices. Keep fewer.")
         if reports and matrices and len(reports) != len(matrices):
@@ -96,8 +102,11 @@ def solve_printout(lines: list[str], name: str, inputs: Mapping[str, Any]) -> Cl
             lines[min(report.lines)] = report.beside
             used.remove(min(report.lines))
     problem, claims, _ = each[0]
-    if len(each) == 1 and (reports or not claims):
-        return joined(claims, with_claims_in_lines(problem, lines, used))
+    if len(each) == 1 and reports:  # a program makes no slips, so a misfit is of another model
+        around = with_claims_in_lines(problem, lines, used)
+        return joined(claims, without_misfits(around, partial(is_right, problem)))
+    if len(each) == 1 and not claims:
+        return with_claims_in_lines(problem, lines, used)
     if len(each) > 1:
         headings = headings_of(lines, [min(evaluation.lines) for evaluation in each], used)
         problem, claims = side_by_side(dict(zip(headings, (x[:2] for x in each), strict=True)))
@@ -106,18 +115,15 @@ def solve_printout(lines: list[str], name: str, inputs: Mapping[str, Any]) -> Cl
     return problem, claims
 
 
-def _by_supports(name: str, matrices: list[Printout], reports: list[ReportRows]) -> list[Printout]:
-    """The matrices, if the rows of each add up to its report's supports, as scikit-learn's do."""
-    if len(matrices) != len(reports):
-        return []
-    for printout, report in zip(matrices, reports, strict=True):
-        sheet, cells = _as_sheet(name, report), printout.matrix.cells
-        rows = zip(report_names(sheet)[0], sheet.cells("support"), strict=True)
-        supports = [as_number(support) for row, support in rows if not summary_of(row)]
-        sums = [sum(int(x) for x in map(str, row) if x.isdecimal()) for row in cells]
-        if sums != supports or not printout.matrix.is_nameless:
-            return []
-    return [x._replace(matrix=x.matrix._replace(fixed="rows")) for x in matrices]
+def _gives_recalls(printout: Printout, report: Sheet) -> bool:
+    """Whether its rows have the report's supports and recalls, as its own matrix's do."""
+    rows = zip(report_names(report)[0], *map(report.cells, ("support", "recall")), strict=True)
+    printed = [(size_of(n), size_of(recall)) for row, n, recall in rows if not summary_of(row)]
+    cells = [[size_of(str(cell)) for cell in row] for row in printout.matrix.cells]
+    return (printout.matrix.is_nameless and len(cells) == len(printed)) and all(
+        sum(row) == support and abs(row[at] - recall * support) <= ROUNDING * support
+        for at, (row, (support, recall)) in enumerate(zip(cells, printed, strict=True))
+    )
 
 
 def _from_matrix(

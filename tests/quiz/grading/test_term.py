@@ -150,7 +150,11 @@ def test_a_make_up_takes_the_place_and_the_weight_of_the_missed_quiz():
     joined = quiz.term([exam, other], make_up=[(exam, make_up)], absent_as_zero=True)
     totals = [(row["exam %"], row["points"], row["out_of"]) for row in joined.rows]
     assert totals == [(50, 15, 30), (75, 20, 30), ("absent (0)", 5, 30)]
-    for student, fault in ((1, "already has a grade"), (9, "but not in exam")):
-        write(make_up, [HEADER, [student, f"S {student}", 3, 4]])
+    write(make_up, [HEADER, [1, "S 1", "absent", 4], [2, "S 2", 3, 4], [3, "S 3", "absent", 4]])
+    with pytest.raises(InputError, match="only those absent"):
+        quiz.term([exam, make_up], "whole-roster.csv", absent_as_zero=True)
+    faults = {(1, "S 1"): "already has a grade", (9, "S 9"): "but not in", (2, "Z"): "names agree"}
+    for student, fault in faults.items():
+        write(make_up, [HEADER, [*student, 3, 4]])
         with pytest.raises(InputError, match=fault):
             quiz.term([exam], make_up=[(exam, make_up)], force=True)

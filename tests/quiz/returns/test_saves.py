@@ -266,3 +266,19 @@ def test_another_file_may_take_the_place_of_a_correction(handed):
     grade(returned, sheet([["001", 1, "", "", "100%"]], "points"))
     second = sheet([["001", 1, "", "", "50%"]], "points", name="second.csv")
     assert "also named" not in grade(returned, second, gradebook="moodle")[1]
+
+
+def test_the_files_of_last_time_move_with_the_course_and_are_never_the_key(handed, monkeypatch):
+    Path("course").mkdir()
+    grade(folder("course/in", {"1.json": answers(handed[0])}), out="course/a.csv")
+    grade(folder("course/other", {"2.json": answers(handed[1])}), out="course/b.csv")
+    grade(QUIZ / "instructor/key.csv", out="course/rehearsal.csv")
+    monkeypatch.chdir(Path("course").rename("moved"))
+    assert grade(out="new.csv")[0] == [None, 100, None]
+    assert grade(out="a.csv")[0] == [100, None, None]
+
+
+def test_a_grade_that_changes_in_a_fresh_download_is_named(handed):
+    grade(folder("in", {"1.json": answers(handed[0])}))
+    _, notices = grade(folder("fresh", {"1.json": answers(handed[0], right=False)}), out="m.csv")
+    assert "earlier results: Student 1 (001) from 14.5 of 14.5 to 0" in notices

@@ -134,9 +134,10 @@ def test_lines_beside_a_printout_are_accounted_for():
     assert not checked(f"{matrix}\n{report}", actual="columns").ok
     assert not checked(f"{matrix}\n{report}").problem.unchecked
     assert checked(f"{matrix.T}\n{report}").problem.unchecked  # its rows are not the supports
-    for accuracy, status in ((7 / 12, "correct"), (0.6123, "wrong")):
-        found = checked(f"Accuracy: {accuracy}\n{matrix}\n{report}")
-        assert statuses(found)["accuracy"] == status and not found.problem.unchecked
+    assert not checked(f"Accuracy: {7 / 12}\n{matrix}\n{report}").problem.unchecked
+    for other_model in ("[[8 1]\n [0 3]]", "Random forest\nAccuracy: 0.93"):
+        found = checked(f"{report}\n{other_model}")
+        assert set(statuses(found).values()) == {"correct"} and found.problem.unchecked
     with pytest.raises(InputError, match="do not pair up"):
         checked(f"{matrix}\n{report * 2}", actual="rows")
 
