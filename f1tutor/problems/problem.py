@@ -20,12 +20,12 @@ from f1tutor.problems.rewording import prose, reworded, reworded_solution, rewor
 from f1tutor.problems.stories import known_story
 from f1tutor.problems.working import unasked_steps, working_for
 from f1tutor.problems.wrong_options import offered_for
-from f1tutor.render.blocks import Block, Bullets, Heading, Paragraph, Table, Task
+from f1tutor.render.blocks import Block, Bullets, Heading, Paragraph, Task
 from f1tutor.render.html import as_html, style
 from f1tutor.render.markdown import as_markdown
 from f1tutor.render.text import as_text
 from f1tutor.scope import current_scope, in_own_scope
-from f1tutor.subject.vocabulary import USUAL, Vocabulary
+from f1tutor.subject.vocabulary import Vocabulary
 from f1tutor.wording import listed
 
 
@@ -111,13 +111,8 @@ class Problem(Document):
         hints = part.usual_hints()
         if not part.quantity.options and (steps := unasked_steps(part.quantity, self._by_name)):
             hints.insert(max(len(hints) - 1, 1), Bullets(steps))
-        return [reworded(hint, self.introduced) for hint in hints]
-
-    @once
-    def introduced(self) -> Vocabulary:
-        """Its words, less any abbreviation that the question never brings in."""
-        rows = (row[0] for block in self.told if isinstance(block, Table) for row in block.rows)
-        return (self.words or USUAL).introduced_in(" ".join([self.question, *rows]))
+        method, *rest = (reworded(hint, part.words) for hint in hints)
+        return [Paragraph(part.words.spelt_out(method.text, self.question)), *rest]
 
     def told_for(self, names: Sequence[str]) -> list[Block]:
         """The statement without the twists that none of these parts belongs to."""
@@ -235,9 +230,11 @@ class Problem(Document):
     def reworded(self, verdict: Verdict) -> Verdict:
         if self.words is None or verdict.status == "unreadable":  # which may quote the student
             return verdict
-        words = self.introduced
+        words = self.words
+        detail = words(verdict.detail)
+        detail = detail and words.spelt_out(detail, self.question)
         facts = re.sub("(?<=“)[^”]*", lambda label: words.in_label(label[0]), words(verdict.facts))
-        return verdict._replace(detail=words(verdict.detail), facts=facts)
+        return verdict._replace(detail=detail, facts=facts)
 
     def to_json(self, solution: bool = False) -> dict[str, Any]:
         """The key is left out unless the solution is asked for."""

@@ -5,7 +5,7 @@ import re
 from f1tutor.algebra.numerals import lone_reading
 
 LONGEST_WORKING = 300
-NAME = re.compile(r"""[\s,;|{*•"'>-]*([^\W\d_][^:=≈,;|"'*]{0,60})["'*]*\s*[:=≈]""")
+NAME = re.compile(r"""[\s,;|{*•"'>.-]*([^\W\d_][^:=≈,;|"'*]{0,60})["'*]*\s*[:=≈]""")
 _NUMBER = r"[-+]?[$€£]?[.,]?\d+(?:[.,]\d+)*(?:e[-+]?\d+)?(?: ?%)?(?: ?± ?[\d.]+%?)?"
 _FIGURE = re.compile(rf"{NAME.pattern}[\s*]*({_NUMBER})(?![\w/])")
 _NOTHING = re.compile(r"[\s,;|.*{}]*")
@@ -29,6 +29,12 @@ _COUNT_IN_WORDS = re.compile(
     re.IGNORECASE,
 )
 _IS = re.compile(r"(?<=[\w)]) (?:is|was|equals) (?=[$€£]?\.?\d)")
+# Signs of a sum, which could pass for the start of another figure's name.
+_SIGNS = {
+    re.compile(r"(?<=[\w)]) (?:[xX]|times) (?=[\w(.])"): " × ",
+    re.compile(r"(?<=[\w)]) (?:out of|over|divided by) (?=[\w(])"): " / ",
+    re.compile(r"^( ?(?:1|100 ?%)) ?[-–] ?(?=[A-Za-z(])"): r"\1 − ",
+}
 _LATEX = {
     r"\\[dt]?frac": "/",
     r"\\approx": "≈",
@@ -43,6 +49,10 @@ def figures_in(line: str) -> list[tuple[str, str]]:
         for sign, plain in _LATEX.items():
             line = re.sub(sign, plain, line)
     line = _COUNT_IN_WORDS.sub(_as_figure, _IS.sub(" = ", line))
+    label, equals, rest = line.partition("=")
+    for pattern, sign in _SIGNS.items():
+        rest = pattern.sub(sign, rest)
+    line = label + equals + rest
     figures, end = [], 0
     while found := _FIGURE.match(line, end):
         figures.append((_FILLER.sub("", found[1].strip()), found[2]))
@@ -66,7 +76,7 @@ def last_step(working: str) -> str:
         return ""
     # A step is a number or a sum. In `TP = 4 FP = 2`, what stands between is neither.
     steps = re.split("[=≈]", found["steps"])[:-1]
-    is_working = all(re.search("[/×*÷+]", x) or not re.search("[A-Za-z]{2}", x) for x in steps)
+    is_working = all(re.search("[/×*÷+−]", x) or not re.search("[A-Za-z]{2}", x) for x in steps)
     return found["value"] if is_working else ""
 
 

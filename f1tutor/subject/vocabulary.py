@@ -98,10 +98,11 @@ class Vocabulary(NamedTuple):
         # The space keeps it from opening a sentence.
         return renamed(f" {symbol}", self.names)[1:] if self.names else symbol
 
-    def introduced_in(self, question: str) -> "Vocabulary":
-        short = (SYNONYMS[name] for name in self.names if SYNONYMS[name].in_full)
-        unmet = [x.name for x in short if not (x.is_in(question) or x.would_change(question))]
-        return Vocabulary(tuple(name for name in self.names if name not in unmet))
+    def spelt_out(self, text: str, question: str) -> str:
+        """The text, and what any abbreviation in it stands for that the question never uses."""
+        short = (SYNONYMS[name] for name in self.names if SYNONYMS[name].in_full and name in text)
+        unmet = (x for x in short if not (x.is_in(question) or x.would_change(question)))
+        return text + "".join(f" {x.name} is the {x.in_full}." for x in unmet)
 
     def other_names(self, question: str, solution: str) -> str:
         """The other names for what the question mentions, and the solution's rates and synonyms."""

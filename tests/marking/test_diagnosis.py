@@ -242,8 +242,9 @@ def test_a_mistake_that_gives_most_answers_is_not_displaced_by_a_slip():
     assert {verdicts[name].mistake for name in costs} == {"costs-swapped"}
 
 
-def test_feedback_has_no_abbreviation_that_the_question_lacks():
+def test_feedback_spells_out_an_abbreviation_that_the_question_lacks():
     problem = f1tutor.load("trivial-baseline-2-4852328")
     assert "PPV" in problem.words.names and "PPV" not in str(problem)
     said = problem.check(dict.fromkeys(problem.key, "undefined")).values()
-    assert any("precision" in x.message for x in said) and not any("PPV" in x.message for x in said)
+    using = [verdict.message for verdict in said if "PPV" in verdict.message]
+    assert using and all("PPV is the positive predictive value." in x for x in using)

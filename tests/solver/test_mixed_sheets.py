@@ -519,6 +519,7 @@ def test_a_macro_row_under_counts_makes_them_classes():
     [
         '[1] "{}: precision = {}, recall = {}, F1 = {}"',
         "{} {{'precision': {}, 'recall': {}, 'f1': {}}}",
+        "[{}] precision=np.float64({}) recall={} f1={}",
         "{}    precision {}  recall {}  f1 {}",
     ],
 )
@@ -558,3 +559,20 @@ def test_right_answers_are_right_in_easily_misread_company(text):
 def test_words_before_a_lone_set_may_show_averaging():
     found = checked("Macro avg: precision = 0.5, recall = 0.5, F1 = 0.18")
     assert statuses(found) == {"f1": "unchecked"}
+
+
+@pytest.mark.parametrize("data", [PLAIN, "TP: 40\nFP: 10\nFN: 20\nTN: 130\n"])
+@pytest.mark.parametrize(
+    ("working", "part", "right"),
+    [
+        ("F1 = 2 x 0.8 x 0.667 / 1.467", "f1", "0.727"),
+        ("F1 = 2 X P X R / (P + R)", "f1", "0.727"),
+        ("Precision = 40 out of 50", "precision", "0.8"),
+        ("Recall = 40 divided by 60", "recall", "0.67"),
+        ("FPR = 1 - specificity", "fpr", "7%"),
+        ("Error rate = 100% - accuracy", "error_rate", "15%"),
+    ],
+)
+def test_working_in_words_is_no_second_figure(data, working, part, right):
+    assert statuses(checked(f"{data}{working} = {right}")) == {part: "correct"}
+    assert statuses(checked(f"{data}{working} = 0.31")) == {part: "wrong"}

@@ -83,8 +83,7 @@ def grade(
     enter(manifest.quiz.scope)
     sheets = list(dict.fromkeys(paths_in(adjust or [])))
     regrading = Regrading(manifest, results, paths_in(answers))
-    if regrading.is_repeated:
-        encoding = encoding or regrading.last.encoding or None
+    encoding = encoding or regrading.repeated.encoding or None
     pile = Pile(regrading.files, [*results.ours(), *sheets])
     results.check(Path(folder), [*pile.paths, *sheets], replace)
     adjustments = Adjustments(manifest)
@@ -208,7 +207,10 @@ def nobody_graded(manifest: Manifest, returns: Returns, results: ResultFiles) ->
         make_folder_for(results.ungraded)
         write_whole(results.ungraded, report.encode(errors="replace"))
         why += f" Every reason is in {results.ungraded}."
-    advice = "Name the returned files, or the folder that holds them."
+    advice = (
+        "Name the returned files, or the folder that holds them. Those of an earlier grading are "
+        "used again only for results in the same folder."
+    )
     return InputError(f"There are no answers to grade. {why or advice}")
 
 

@@ -103,7 +103,10 @@ def check_may_join(quizzes: Sequence[GradedQuiz]) -> None:
     for path, receipt, _ in quizzes:
         build = receipt.build
         if earlier := seen.get(path.resolve()) or seen.get(build):
-            raise InputError(f"{earlier} and {path} are grades for one quiz. Leave one out.")
+            raise InputError(
+                f"{earlier} and {path} are grades for one quiz. Leave one out or, if they are for "
+                "different students, grade all the returns into one table."
+            )
         seen[path.resolve()] = seen[build or path.resolve()] = path
     for quiz in quizzes:
         check_is_current(quiz)
@@ -124,9 +127,17 @@ def check_is_current(quiz: GradedQuiz) -> None:
         if points is None or receipt.points.get(student.id) == as_recorded(points, out_of)
     }
     for later, other in receipts_beside(path):
+        if other.build != receipt.build or other.is_rehearsal or not later.is_file():
+            continue
         changed = [student for student in receipt.changed_in(other) if student in unedited]
-        if changed and later.is_file():
-            instead = ", or name that table" * (other.graded >= receipt.graded)
+        lacking = [x for x in other.points if receipt.lacks(x) and x in unedited]
+        if lacking and not changed:
+            raise InputError(
+                f"{path} has no grade for {listed(lacking, most=3)}, but {later} has. Grade all "
+                f"the quiz's returns into {path} or, if {later} is wrong, delete it."
+            )
+        if changed:
+            instead = ", or name that table" * (not any(map(other.lacks, receipt.points)))
             raise InputError(
                 f"{path} is out of date. Its quiz was graded again into {later}, where "
                 f"{listed(changed, most=3)} got another grade. Grade all of its returns into "

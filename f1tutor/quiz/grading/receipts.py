@@ -35,6 +35,18 @@ class Receipt(NamedTuple):
         stored = {"version": VERSION, **self._asdict()}
         (feedback / RECEIPT).write_text(json.dumps(stored), encoding="utf-8")
 
+    @property
+    def is_rehearsal(self) -> bool:
+        return {Path(file).name for file in self.files} == {"key.csv"}
+
+    def lacks(self, student: str) -> bool:
+        """Whether nothing came in from them."""
+        return self.ungraded.get(student, "").startswith(ABSENT)
+
+    def overlaps(self, other: "Receipt") -> bool:
+        """Two sections that are graded apart do not."""
+        return not all(map(self.lacks, other.points))
+
     def changed_in(self, later: "Receipt") -> list[str]:
         """The ids of those to whom a later grading of the quiz gave another grade, or a first."""
         is_later = self.build and later.build == self.build and 0 < self.time < later.time

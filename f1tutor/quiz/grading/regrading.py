@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence
 from contextlib import suppress
+from itertools import filterfalse
 from pathlib import Path
 
 from f1tutor.errors import InputError, Option
@@ -26,15 +27,12 @@ class Regrading:
         self.tables = {
             table: receipt
             for table, receipt in receipts_beside(results.out)
-            if receipt.build == build and not is_rehearsal(receipt)
+            if receipt.build == build and not receipt.is_rehearsal
         }
-        # Another part of the class may have been graded since, from other files.
-        own = self.as_stored(given) or self.tables.get(results.out, Receipt()).files
-        related = [x for x in self.tables.values() if not set(own).isdisjoint(x.files)]
-        self.follows_last = bool(related) or not given
-        self.last = max(related or self.tables.values(), key=lambda x: x.time, default=Receipt())
-        self.is_repeated = not given and bool(self.last.files)
-        self.files = [*given] or [*map(self.as_typed, self.last.files)]
+        self.repeated = Receipt() if given else self.last_of_all()
+        self.files = [*given] or [*map(self.as_typed, self.repeated.files)]
+        for file in () if given else filterfalse(is_there, self.files):
+            raise InputError(f"The last grading named {file}, which is not there. Name the files.")
         self.paths = self.as_stored(self.files)
 
     def as_stored(self, files: Iterable[FilePath]) -> list[str]:
@@ -47,16 +45,32 @@ class Regrading:
     @property
     def summary(self) -> list[str]:
         names = listed(dict.fromkeys(map(str, self.files)), most=4)
-        return [f"From the same files as last time: {names}"] * self.is_repeated
+        return [f"From the same files as last time: {names}"] * bool(self.repeated.files)
+
+    def last_of_all(self) -> Receipt:
+        """It will not do if it left out students whom another table has, as of another section."""
+        last = latest(self.tables.values())
+        for table, other in self.tables.items():
+            if table.is_file() and any(map(last.lacks, other.points)):
+                raise InputError(
+                    f"The last grading left out students who have grades in {table}. Name the "
+                    "files to grade, which may be those of both."
+                )
+        return last
+
+    def last_like(self, now: Receipt) -> Receipt:
+        """The latest that graded any of the same students."""
+        return latest(filter(now.overlaps, self.tables.values()))
 
     def forgotten(self, now: Receipt, scripts: Mapping[Student, Script]) -> str:
         """What is lost, if anything: a correction or a release counts only while it is named."""
-        left_out = [*filter(is_there, map(self.as_typed, oftener(self.last.files, self.paths)))]
-        if not (left_out and self.follows_last):
+        last = self.last_like(now)
+        left_out = [*filter(is_there, map(self.as_typed, oftener(last.files, self.paths)))]
+        if not left_out:
             return ""
-        added = {self.as_typed(path).resolve() for path in oftener(self.paths, self.last.files)}
+        added = {self.as_typed(path).resolve() for path in oftener(self.paths, last.files)}
         meant = {x for x, script in scripts.items() if any(is_in(y, added) for y in script.files)}
-        changes = listed(self.changes(self.last, now, but_for=meant), most=3)
+        changes = listed(self.changes(last, now, but_for=meant), most=3)
         names = listed(map(str, left_out), most=3)
         return changes and f"The last grading also named {names}, and this one takes {changes}."
 
@@ -76,21 +90,19 @@ class Regrading:
         ]
 
     def notices(self, now: Receipt, scripts: Mapping[Student, Script]) -> list[Notice]:
-        earlier = self.last if self.follows_last else self.results.receipt
-        changes = self.changes(earlier, now)
-        if not (self.follows_last or changes):  # as from a fresh download, under a new name
-            ungraded = {student for student in self.students if student.id not in now.points}
-            changes = self.changes(self.last, now, but_for=ungraded)
+        last = self.last_like(now)
+        changes = self.changes(last if last.time else self.results.receipt, now)
         notices = roll("Grades that differ from the earlier results", changes)
         if loss := self.forgotten(now, scripts):
             return [Notice(f"{loss} If that is not meant, add it and grade again."), *notices]
-        others = (x for x in self.tables if x.stem != self.results.out.stem and x.is_file())
-        outdated = [str(x) for x in others if self.follows_last and self.tables[x].changed_in(now)]
-        return notices + roll("Now out of date, so grade into it again before you use it", outdated)
+        others = {x: own for x, own in self.tables.items() if x.stem != self.results.out.stem}
+        outdated = [x for x, own in others.items() if now.overlaps(own) and own.changed_in(now)]
+        heading = "Now out of date, so write it again, with any gradebook option, before you use it"
+        return notices + roll(heading, [str(table) for table in outdated if table.is_file()])
 
 
-def is_rehearsal(receipt: Receipt) -> bool:
-    return {Path(file).name for file in receipt.files} == {"key.csv"}
+def latest(receipts: Iterable[Receipt]) -> Receipt:
+    return max(receipts, key=lambda receipt: receipt.time, default=Receipt())
 
 
 def oftener(paths: Sequence[str], others: Sequence[str]) -> list[str]:

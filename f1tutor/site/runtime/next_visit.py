@@ -29,6 +29,6 @@ class NextVisit:
             return json.dumps(None)
         if step != self.step or is_met:  # setting a trap is too slow to do after every check
             *_, self.card = PracticeCard().states()
-            self.card["html"]["alert"] = ""  # an exam that is running now may be over by then
+            self.card["html"].pop("alert", "")  # an exam that is running may be over by then
             self.step = step
         return json.dumps(self.card)

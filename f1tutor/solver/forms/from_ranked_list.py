@@ -18,7 +18,7 @@ from f1tutor.subject import metrics, terms
 from f1tutor.subject.ranks import RankedList
 
 LONGEST_LIST = 1000
-ALL_RETRIEVED = "No total is given, so every relevant item is taken to be in the ranking."
+ALL_RETRIEVED = "With no total to go by, every relevant item is taken to be in the ranking."
 SHOWN_RANKS = 25
 RELEVANT = {"r", "1", "+", "y", "t", "yes", "true", "relevant"}
 NOT_RELEVANT = {"n", "0", "-", "f", "no", "false", "nr", "irrelevant"}

@@ -20,6 +20,7 @@ KNOWN = {name: _SPELLINGS[name] for name in COUNTS | CLAIMS | SIZE | SUBTOTALS}
 MEASURES = {name: KNOWN[name] for name in COUNTS | CLAIMS}
 LONGEST_LINE = 300
 _LED = re.compile(r"\s*([^\W\d][^:=|{]{0,60}?)\s*(?::|[-=]>|\||\s-|\s|(?=\s\{))\s+([^\W\d].*|\{.*)")
+_TAG = re.compile(r"^\[([\w ]+)\]")  # as in a log
 # The gap in "recall 0.5".
 _UNSIGNED = re.compile(r"(?<=[A-Za-z]{2}|[Ff]1) (?=0?\.\d|\d+(?:[,%\s]|$|\.\d))")
 
@@ -74,7 +75,8 @@ def read_figures(lines: list[str]) -> LinesRead | None:
         return None
     for place, name in unread.items():
         raise InputError(f"line {place + 1} must give {excerpt(name)} as one number, and no more.")
-    if sets := _sets(found):
+    sets = _sets(found)
+    if sets and ("tp" not in known or "tp" in matches(sets[0].names, COUNTS)):  # counts come first
         _refuse_repeats([name for name, _ in sets[0].figures])
         return _as_rows(lines, sets)
     return _as_one_row(found)
@@ -100,7 +102,7 @@ def _as_one_row(lines: Mapping[int, Line]) -> LinesRead:
 
 
 def _line(text: str) -> Line:
-    led = len(text) < LONGEST_LINE and _LED.fullmatch(GAP.sub("  ", text))
+    led = len(text) < LONGEST_LINE and _LED.fullmatch(GAP.sub("  ", _TAG.sub(r"\1:", text)))
     if led and not matches([led[1]], KNOWN):
         figures = figures_in(_UNSIGNED.sub(" = ", led[2]))
         if len(matches([name for name, _ in figures], KNOWN)) > 1:

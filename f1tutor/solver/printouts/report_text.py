@@ -68,7 +68,7 @@ def _row(words: list[str]) -> list[str]:
 
 def read_report_dict(lines: list[str]) -> Iterator[ReportRows]:
     """What output_dict=True gives, as Python prints it or as JSON."""
-    text = re.sub(r"np\.\w+\(([^()]*)\)", r"\1", "\n".join(lines))
+    text = "\n".join(lines)
     report = literal(re.sub(r"(?<=: )(nan|NaN)\b", "'nan'", text))
     if not isinstance(report, dict):
         return

@@ -51,6 +51,7 @@ READERS = (
     read_headed_square,
 )
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")  # as a terminal's log keeps it
+_NUMPY_NUMBER = re.compile(r"np\.\w+\(([-+\w.]*)\)")
 _R_TEXT = re.compile(r'^\[1\] "([^"]*)"\s*$')
 _KNITTED = re.compile(r"^\s*(##|#>|#(?= |$)) ?")  # output, in R Markdown or as a comment
 
@@ -67,6 +68,7 @@ def printed_lines(text: str) -> list[str]:
     """A notebook shows text that was not printed in quotes, with \\n for each line's end."""
     unquoted = literal(text)
     text = _COLOUR.sub("", unquoted if isinstance(unquoted, str) else text)
+    text = _NUMPY_NUMBER.sub(r"\1", text)
     lines = unicodedata.normalize("NFC", text).replace("\xa0", " ").splitlines()
     lines = [_R_TEXT.sub(r"\1", _KNITTED.sub("", line)) for line in lines]
     for place in reversed(range(1, len(lines))):

@@ -257,7 +257,7 @@ def test_no_gradebook_is_written_without_a_correction_that_counted_last_time(han
     assert not Path("moodle.csv").exists()
     assert grade(out="moodle.csv", gradebook="moodle")[0] == corrected
     _, notices = grade(returned, correction, late)
-    assert "out of date, so grade into it again before you use it: moodle.csv" in notices
+    assert "before you use it: moodle.csv" in notices
     assert grade(returned, out="moodle.csv", gradebook="moodle", replace=True)[0][0] == 0
 
 
@@ -270,12 +270,33 @@ def test_another_file_may_take_the_place_of_a_correction(handed):
 
 def test_the_files_of_last_time_move_with_the_course_and_are_never_the_key(handed, monkeypatch):
     Path("course").mkdir()
-    grade(folder("course/in", {"1.json": answers(handed[0])}), out="course/a.csv")
-    grade(folder("course/other", {"2.json": answers(handed[1])}), out="course/b.csv")
+    grade(folder("course/in", {"1.json": answers(handed[0], right=False)}), out="course/a.csv")
+    grade(folder("course/fresh", {"1.json": answers(handed[0])}), out="course/b.csv")
     grade(QUIZ / "instructor/key.csv", out="course/rehearsal.csv")
     monkeypatch.chdir(Path("course").rename("moved"))
-    assert grade(out="new.csv")[0] == [None, 100, None]
     assert grade(out="a.csv")[0] == [100, None, None]
+    Path("fresh").rename("elsewhere")
+    with pytest.raises(InputError, match="last grading named fresh, which is not there"):
+        grade(out="a.csv")
+
+
+def test_sections_that_are_graded_apart_are_not_taken_for_each_other(handed):
+    grade(folder("a", {"1.json": answers(handed[0])}), out="a.csv")
+    _, notices = grade(folder("b", {"2.json": answers(handed[1])}), out="b.csv", gradebook="moodle")
+    assert "out of date" not in notices and "differ" not in notices
+    with pytest.raises(InputError, match=r"left out students who have grades in a\.csv"):
+        grade(out="moodle.csv", gradebook="moodle")
+    with pytest.raises(InputError, match=r"no grade for 001, but a\.csv has"):
+        quiz.term("b.csv", absent_as_zero=True)
+    grade("a", "b", out="all.csv")
+    assert [row["percent"] for row in quiz.term("all.csv").rows] == [100, 100, None]
+
+
+def test_a_fresh_download_does_not_hide_a_file_that_is_left_out(handed):
+    first, again = (folder(name, {"1.json": answers(handed[0])}) for name in ("in", "fresh"))
+    grade(first, folder("emailed", {"2.json": answers(handed[1])}))
+    with pytest.raises(InputError, match=r"emailed.*\(002\) from 14\.5 of 14\.5 to no grade"):
+        grade(again, out="moodle.csv", gradebook="moodle")
 
 
 def test_a_grade_that_changes_in_a_fresh_download_is_named(handed):
