@@ -25,7 +25,7 @@ _FILLER = re.compile(
     re.IGNORECASE,
 )
 _COUNT_IN_WORDS = re.compile(
-    r"(?<![\w.,'’])(\d+(?:[, '’]\d{3})*) ([tf])(?:rue|alse) ([pn])(?:ositive|egative)s?\b",
+    r"(?<![\w.,'’])(\d+(?:[, '’]\d{3}){0,9}) ([tf])(?:rue|alse) ([pn])(?:ositive|egative)s?\b",
     re.IGNORECASE,
 )
 _IS = re.compile(r"(?<=[\w)]) (?:is|was|equals) (?=[$€£]?\.?\d)")

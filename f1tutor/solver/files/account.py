@@ -21,7 +21,7 @@ from f1tutor.wording import listed, quoted
 
 _CLAIMED = re.compile(r"\b(f[\d.]+|precision|recall|accuracy)\b.*\d", re.IGNORECASE)
 _WINNER = re.compile(r"\b(best|better|(high|low|cheap)(er|est))\b", re.IGNORECASE)
-_OF_COUNTS = re.compile(r"\b(positives|negatives)\b.*\.\s*$")
+_OF_COUNTS = re.compile(r"\b(positives|negatives)\b.{0,200}\.\s*$")
 _NUMBERED = re.compile(
     r"\b(homework|assignment|question|exercise|problem|part|task|week|chapter|actual|predicted)"
     r" #?\d+(\.\d+)?[a-z]?\b",
