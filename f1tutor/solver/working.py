@@ -16,12 +16,14 @@ _REMARK = (
     r"| ?[(\[][\d.%]+ ?[-–,] ?[\d.%]+[)\]]"  # an interval
 )
 _WORKING = re.compile(rf"(?P<steps>(?:{_STEP})*)(?P<value>{_NUMBER}|\d+ ?/ ?\d+)(?:{_REMARK})?\.?")
-_NUMBERING = re.compile(r"^\s*(\(?(\d{1,2}|[a-z]|[ivx]{2,4})\)|(\d{1,2}|[a-z])\.|(Q\d+|Given):)\s+")
+_NUMBERING = re.compile(
+    r"^\s*(\(?(\d{1,2}|[a-z]|[ivx]{2,4})\)|(\d{1,2}|[a-z])\.|(Q\d+|Given|Answers?|Results?):)\s+"
+)
 # Words round a name that say nothing of whose figure it is.
 _OURS = r"(?:the|this|our|my) (?:model|classifier|test)"
 _FILLER = re.compile(
     rf"^(?:(?:it|we|i|{_OURS}) (?:has|have|had|gets?|got|gives) |there (?:is|are|were) "
-    rf"|(?:so|and|hence|thus|therefore|the|my|our) )+| (?:of|for) {_OURS}$",
+    rf"|(?:so|and|then|hence|thus|therefore|the|my|our) )+| (?:of|for) {_OURS}$",
     re.IGNORECASE,
 )
 _COUNT_IN_WORDS = re.compile(

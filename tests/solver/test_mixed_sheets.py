@@ -576,3 +576,19 @@ def test_words_before_a_lone_set_may_show_averaging():
 def test_working_in_words_is_no_second_figure(data, working, part, right):
     assert statuses(checked(f"{data}{working} = {right}")) == {part: "correct"}
     assert statuses(checked(f"{data}{working} = 0.31")) == {part: "wrong"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Total TP: 40, Total FP: 10, Total FN: 20\nprecision = 0.8\nrecall = 0.5",
+        "TP = 40, FP = 10, but FN = 20\nprecision = 0.8\nrecall = 0.5",
+        "TP = 40, FP = 10\nWe also have FN = 20, TN = 30, precision = 0.8\nrecall = 0.5",
+        "TP = 40, FP = 10, FN = 20\nAnswer: precision = 0.8, recall = 0.5",
+        "TP = 40, FP = 10, FN = 20\nThen precision = 0.8, recall = 0.5",
+        "TP = 40, FP = 10, FN = 20\nTest loss: 0.9, precision: 0.8, recall: 0.5",
+        "TP = 40, FP = 10, FN = 20\nPrecision = 0.8\nRecall = 0.5\nSo the precision is 0.8.",
+    ],
+)
+def test_small_words_hide_neither_the_counts_nor_a_wrong_answer(text):
+    assert statuses(checked(text)) == {"precision": "correct", "recall": "wrong"}

@@ -30,7 +30,7 @@ from f1tutor.quiz.grading.result_files import OWN_TABLE, ResultFiles
 from f1tutor.quiz.grading.written_answers import WrittenAnswers, add_paper_scripts
 from f1tutor.quiz.manifest import Manifest
 from f1tutor.quiz.pages import feedback_piece, page
-from f1tutor.quiz.papers import Paper, Student, seldom_collecting
+from f1tutor.quiz.papers import Paper, Student, digest, seldom_collecting
 from f1tutor.quiz.returns.finding import Pile
 from f1tutor.quiz.returns.intake import take_in
 from f1tutor.quiz.returns.notices import IN_REPORT, roll
@@ -176,6 +176,8 @@ def receipt_for(
         ungraded=why_ungraded(adjustments, returns, points),
         points=final,
         time=time.time(),
+        answers={x.id: digest(script.entries) for x, script in returns.scripts.items()},
+        marked={x.id for x, script in returns.scripts.items() if script.sheets},
     )
 
 
@@ -208,8 +210,8 @@ def nobody_graded(manifest: Manifest, returns: Returns, results: ResultFiles) ->
         write_whole(results.ungraded, report.encode(errors="replace"))
         why += f" Every reason is in {results.ungraded}."
     advice = (
-        "Name the returned files, or the folder that holds them. Those of an earlier grading are "
-        "used again only for results in the same folder."
+        "Name the returned files, or the folder that holds them. No grading beside these "
+        "results has a record of any."
     )
     return InputError(f"There are no answers to grade. {why or advice}")
 

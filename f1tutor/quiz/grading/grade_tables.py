@@ -126,18 +126,19 @@ def check_is_current(quiz: GradedQuiz) -> None:
         for student, (points, out_of, *_) in grades.items()
         if points is None or receipt.points.get(student.id) == as_recorded(points, out_of)
     }
+    edited = {student.id for student in grades} - unedited
     for later, other in receipts_beside(path):
         if other.build != receipt.build or other.is_rehearsal or not later.is_file():
             continue
         changed = [student for student in receipt.changed_in(other) if student in unedited]
-        lacking = [x for x in other.points if receipt.lacks(x) and x in unedited]
+        lacking = sorted(other.present - receipt.present - edited) if receipt.build else []
         if lacking and not changed:
             raise InputError(
-                f"{path} has no grade for {listed(lacking, most=3)}, but {later} has. Grade all "
+                f"{path} has nothing from {listed(lacking, most=3)}, but {later} has. Grade all "
                 f"the quiz's returns into {path} or, if {later} is wrong, delete it."
             )
         if changed:
-            instead = ", or name that table" * (not any(map(other.lacks, receipt.points)))
+            instead = ", or name that table" * (other.present >= receipt.present)
             raise InputError(
                 f"{path} is out of date. Its quiz was graded again into {later}, where "
                 f"{listed(changed, most=3)} got another grade. Grade all of its returns into "

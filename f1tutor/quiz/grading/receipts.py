@@ -1,7 +1,7 @@
 """What a grading records beside its results, for the next grading and for the term's table."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
@@ -30,22 +30,21 @@ class Receipt(NamedTuple):
     time: float = 0
     files: Sequence[str] = ()  # that were named, in order
     encoding: str = ""  # that was given for them
+    answers: Mapping[str, str] = {}  # a fingerprint of those that counted, by id
+    marked: Collection[str] = ()  # the ids for which a sheet's rows counted
 
     def save(self, feedback: Path) -> None:
         stored = {"version": VERSION, **self._asdict()}
-        (feedback / RECEIPT).write_text(json.dumps(stored), encoding="utf-8")
+        (feedback / RECEIPT).write_text(json.dumps(stored, default=sorted), encoding="utf-8")
 
     @property
     def is_rehearsal(self) -> bool:
         return {Path(file).name for file in self.files} == {"key.csv"}
 
-    def lacks(self, student: str) -> bool:
-        """Whether nothing came in from them."""
-        return self.ungraded.get(student, "").startswith(ABSENT)
-
-    def overlaps(self, other: "Receipt") -> bool:
-        """Two sections that are graded apart do not."""
-        return not all(map(self.lacks, other.points))
+    @property
+    def present(self) -> set[str]:
+        """The ids of those from whom something came in."""
+        return {*self.points, *(x for x, why in self.ungraded.items() if why in (HELD, NOT_FINAL))}
 
     def changed_in(self, later: "Receipt") -> list[str]:
         """The ids of those to whom a later grading of the quiz gave another grade, or a first."""
@@ -74,6 +73,8 @@ def receipt_in(feedback: Path) -> Receipt:
             time=float(stored.get("time", 0)),
             files=list(map(str, stored.get("files", ()))),
             encoding=str(stored.get("encoding", "")),
+            answers=dict(stored.get("answers", {})),
+            marked=set(stored.get("marked", ())),
         )
     return Receipt()
 

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import filterfalse
 from pathlib import Path
@@ -17,17 +17,20 @@ from f1tutor.quiz.returns.notices import roll
 from f1tutor.quiz.returns.scripts import Notice, Script
 from f1tutor.wording import listed
 
+OUTDATED = "Now out of date, so write it again, with any gradebook option, before you use it"
+
 
 class Regrading:
     """`files` are those given or, with none, those of the quiz's last grading into that folder."""
 
     def __init__(self, manifest: Manifest, results: ResultFiles, given: Sequence[Path]) -> None:
-        self.results, self.students = results, [entry.student for entry in manifest.entries]
-        self.folder, build = results.out.parent.resolve(), build_of(manifest)
+        self.out, self.students = results.out, [entry.student for entry in manifest.entries]
+        self.folder, build = self.out.parent.resolve(), build_of(manifest)
+        beside = sorted(receipts_beside(self.out), key=lambda pair: pair[1].time)
         self.tables = {
             table: receipt
-            for table, receipt in receipts_beside(results.out)
-            if receipt.build == build and not receipt.is_rehearsal
+            for table, receipt in beside
+            if receipt.build == build and table.is_file() and not receipt.is_rehearsal
         }
         self.repeated = Receipt() if given else self.last_of_all()
         self.files = [*given] or [*map(self.as_typed, self.repeated.files)]
@@ -49,60 +52,68 @@ class Regrading:
 
     def last_of_all(self) -> Receipt:
         """It will not do if it left out students whom another table has, as of another section."""
-        last = latest(self.tables.values())
+        *_, last = Receipt(), *self.tables.values()
         for table, other in self.tables.items():
-            if table.is_file() and any(map(last.lacks, other.points)):
+            if other.present - last.present:
                 raise InputError(
-                    f"The last grading left out students who have grades in {table}. Name the "
-                    "files to grade, which may be those of both."
+                    f"The last grading left out students who are in {table}. Name the files to "
+                    "grade, which may be those of both."
                 )
         return last
 
-    def last_like(self, now: Receipt) -> Receipt:
-        """The latest that graded any of the same students."""
-        return latest(filter(now.overlaps, self.tables.values()))
+    def like(self, now: Receipt) -> dict[Path, Receipt]:
+        """The gradings of any of the same students, oldest first."""
+        present = set() if now.is_rehearsal else now.present
+        return {table: x for table, x in self.tables.items() if x.present & present}
+
+    def last_of_each(self, now: Receipt) -> dict[Student, Receipt]:
+        latest = {x: receipt for receipt in self.like(now).values() for x in receipt.present}
+        return {student: latest[student.id] for student in self.students if student.id in latest}
 
     def forgotten(self, now: Receipt, scripts: Mapping[Student, Script]) -> str:
         """What is lost, if anything: a correction or a release counts only while it is named."""
-        last = self.last_like(now)
-        left_out = [*filter(is_there, map(self.as_typed, oftener(last.files, self.paths)))]
-        if not left_out:
-            return ""
-        added = {self.as_typed(path).resolve() for path in oftener(self.paths, last.files)}
-        meant = {x for x, script in scripts.items() if any(is_in(y, added) for y in script.files)}
-        changes = listed(self.changes(last, now, but_for=meant), most=3)
-        names = listed(map(str, left_out), most=3)
-        return changes and f"The last grading also named {names}, and this one takes {changes}."
+        changed: dict[tuple[str, ...], list[tuple[Student, bool]]] = {}
+        for student, last in self.last_of_each(now).items():
+            if last.answers.get(student.id) not in (None, now.answers.get(student.id)):
+                was_marked = student.id in last.marked
+                changed.setdefault(tuple(last.files), []).append((student, was_marked))
+        for files, students in changed.items():
+            left_out = [*filter(is_there, map(self.as_typed, oftener(files, self.paths)))]
+            added = {self.as_typed(path).resolve() for path in oftener(self.paths, files)}
+            losers = [
+                student.label
+                for student, was_marked in students
+                if not (student in scripts and is_replaced(scripts[student], added, was_marked))
+            ]
+            if left_out and losers:
+                return (
+                    f"An earlier grading also named {listed(map(str, left_out), most=3)}, and "
+                    f"answers that counted then do not now, for {listed(losers, most=3)}."
+                )
+        return ""
 
     def check_gradebook(self, now: Receipt, scripts: Mapping[Student, Script]) -> None:
         if loss := self.forgotten(now, scripts):
-            advice = "So no gradebook was written. Add what is left out or, if that is meant, "
+            advice = "So no gradebook was written. Add what is left out. If it is meant, add "
             raise InputError(f"{loss} {advice}", Option("replace", is_switch=True), ".")
 
-    def changes(
-        self, earlier: Receipt, now: Receipt, but_for: Container[Student] = ()
-    ) -> list[str]:
-        before = earlier.points if earlier.build == now.build else {}
-        return [
-            f"{x.label} from {before[x.id]} to {now.points.get(x.id, NO_GRADE)}"
-            for x in self.students
-            if x not in but_for and before.get(x.id) not in (None, now.points.get(x.id))
-        ]
-
     def notices(self, now: Receipt, scripts: Mapping[Student, Script]) -> list[Notice]:
-        last = self.last_like(now)
-        changes = self.changes(last if last.time else self.results.receipt, now)
+        changes = [
+            f"{x.label} from {last.points[x.id]} to {now.points.get(x.id, NO_GRADE)}"
+            for x, last in self.last_of_each(now).items()
+            if last.points.get(x.id) not in (None, now.points.get(x.id))
+        ]
         notices = roll("Grades that differ from the earlier results", changes)
         if loss := self.forgotten(now, scripts):
             return [Notice(f"{loss} If that is not meant, add it and grade again."), *notices]
-        others = {x: own for x, own in self.tables.items() if x.stem != self.results.out.stem}
-        outdated = [x for x, own in others.items() if now.overlaps(own) and own.changed_in(now)]
-        heading = "Now out of date, so write it again, with any gradebook option, before you use it"
-        return notices + roll(heading, [str(table) for table in outdated if table.is_file()])
+        outdated = [x for x, receipt in self.like(now).items() if receipt.changed_in(now)]
+        return notices + roll(OUTDATED, [str(x) for x in outdated if x.stem != self.out.stem])
 
 
-def latest(receipts: Iterable[Receipt]) -> Receipt:
-    return max(receipts, key=lambda receipt: receipt.time, default=Receipt())
+def is_replaced(script: Script, added: set[Path], was_marked: bool) -> bool:
+    """Whether it comes from a newly named file. Only a sheet takes the place of a marker's rows."""
+    files = (Path(os.path.realpath(x)) for x in (script.sheets if was_marked else script.files))
+    return any(not added.isdisjoint((file, *file.parents)) for file in files)
 
 
 def oftener(paths: Sequence[str], others: Sequence[str]) -> list[str]:
@@ -114,11 +125,6 @@ def relative(path: FilePath, folder: Path) -> str:
     with suppress(ValueError):  # on another drive
         return os.path.relpath(path, folder)
     return str(path)
-
-
-def is_in(file: str, paths: set[Path]) -> bool:
-    path = Path(os.path.realpath(file))
-    return not paths.isdisjoint((path, *path.parents))
 
 
 def is_there(path: Path) -> bool:

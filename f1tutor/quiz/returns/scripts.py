@@ -1,6 +1,6 @@
 """What grading is given: each student's script, or the reason why they are held."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -26,6 +26,16 @@ class Script(NamedTuple):
     points: dict[int, dict[str, Fraction]]  # a marker's, from 0 up to what the part is worth
     upload: Upload | None
     files: Collection[str] = ()  # that its answers come from
+    sheets: Collection[str] = ()  # those among them that are a marker's
+
+    @property
+    def entries(self) -> list[str]:
+        """Each answer or mark with its place, in a fixed order."""
+        problems: list[tuple[int, Mapping[str, object]]] = [
+            *self.typed.items(),
+            *self.points.items(),
+        ]
+        return sorted(f"{n} {part} {x}" for n, parts in problems for part, x in parts.items())
 
     def written(self, number: int) -> str:
         """The answer to that written question, if one came in a file."""

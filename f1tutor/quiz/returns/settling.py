@@ -43,7 +43,8 @@ def settle(
 
 
 def script_from(sources: dict[Place, Placed], upload: Upload | None) -> Script:
-    script = Script({}, {}, upload, {source.file.name for source in sources.values()})
+    sheets = {source.file.name for source in sources.values() if source.submission.is_sheet}
+    script = Script({}, {}, upload, {source.file.name for source in sources.values()}, sheets)
     for (number, part), source in sources.items():
         entry = source.entered[number, part]
         if isinstance(entry, Fraction):

@@ -61,7 +61,7 @@ class Captioned:
                 subjects[place] = (
                     subject if found[-1].caption.of in AVERAGES else found[-1].caption.of
                 )
-            elif place not in self.values and self._tells(place):
+            elif not figures and place not in self.values and self._tells(place):
                 subjects[place] = telling(text)
             yield from found
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from f1tutor.errors import InputError, Option, excerpt
-from f1tutor.solver.mixed_sheets.captions import caption_of, captions_of
+from f1tutor.solver.mixed_sheets.captions import caption_of, captions_of, telling
 from f1tutor.solver.printouts.headings import headings_of, own_words
 from f1tutor.solver.spellings import CLAIMS, COUNTS, ROW_NAMES, SIZE, SUBTOTALS, wanted_in_file
 from f1tutor.solver.working import NAME, figures_in, numbering_of, unnumbered
@@ -18,6 +18,7 @@ from f1tutor.tables.sheets import Sheet
 _SPELLINGS = wanted_in_file({})
 KNOWN = {name: _SPELLINGS[name] for name in COUNTS | CLAIMS | SIZE | SUBTOTALS}
 MEASURES = {name: KNOWN[name] for name in COUNTS | CLAIMS}
+CELLS = {"tp", "fp", "fn"}
 LONGEST_LINE = 300
 _LED = re.compile(r"\s*([^\W\d][^:=|{]{0,60}?)\s*(?::|[-=]>|\||\s-|\s|(?=\s\{))\s+([^\W\d].*|\{.*)")
 _TAG = re.compile(r"^\[([\w ]+)\]")  # as in a log
@@ -38,6 +39,11 @@ class FiguresSheet(Sheet):
 
     def _lacking(self, column: str, *advice: str | Option) -> InputError:
         return InputError(f"{self.name} gives no {self.wanted[column][0]}. Add a line for it.")
+
+    def passed_over(self, used: Collection[int]) -> list[str]:
+        """What stands above the figures is only the words that led to them."""
+        spare = self.spare_places(used)
+        return [f"Not used: the {self.called(spare)}."] if spare else []
 
     def fault(self, column: str | int, index: int, complaint: str) -> InputError:
         where = self.row_called(index) if len(self) > 1 else self.name
@@ -85,15 +91,20 @@ def read_figures(lines: list[str]) -> LinesRead | None:
 def _as_one_row(lines: Mapping[int, Line]) -> LinesRead:
     """Words that lead to the first measures are their caption.
 
-    Later ones change the subject, unless their line only supplies the counts that are missing.
+    Later ones change the subject, unless their line supplies counts that are missing.
     """
     kept: dict[int, Line] = {}
-    first, seen = min(lines), set[str]()
+    first, seen, before = min(lines), set[str](), dict[str, str]()
     for place, line in lines.items():
         own = matches([name for name, _ in line.figures], MEASURES).keys()
-        if not (line.lead and seen) or own <= COUNTS.keys() - seen:
+        if seen >= CELLS:
+            is_kept = not (line.lead or _says_again(line, before))
+        else:
+            is_kept = not (line.lead and seen) or bool(own & CELLS and seen.isdisjoint(own))
+        if is_kept:
             first, kept[place] = first if seen else place, line
             seen |= own
+            before |= {name.casefold(): value for name, value in line.figures}
     figures = [figure for line in kept.values() for figure in line.figures]
     _refuse_repeats(names := [name for name, _ in figures])
     above = [*[[""]] * first, [lines[first].lead]]
@@ -101,16 +112,27 @@ def _as_one_row(lines: Mapping[int, Line]) -> LinesRead:
     return LinesRead(grid, kept.keys())
 
 
+def _says_again(line: Line, before: Mapping[str, str]) -> bool:
+    """As a closing sentence does. Another value for a count is no such thing, and is refused."""
+    again = [(name, value) for name, value in line.figures if name.casefold() in before]
+    is_changed = any(matches([x], COUNTS) and before[x.casefold()] != value for x, value in again)
+    return bool(again) and not is_changed
+
+
 def _line(text: str) -> Line:
     led = len(text) < LONGEST_LINE and _LED.fullmatch(GAP.sub("  ", _TAG.sub(r"\1:", text)))
     if led and not matches([led[1]], KNOWN):
         figures = figures_in(_UNSIGNED.sub(" = ", led[2]))
         if len(matches([name for name, _ in figures], KNOWN)) > 1:
-            return Line(led[1], figures)
+            return Line(led[1] if telling(led[1]) else "", figures)
     figures = figures_in(text)
     captions = [*captions_of(name for name, _ in figures)]
-    if len(figures) > 1 and (first := captions[0]) and first.measure in COUNTS and first.of:
-        return Line(first.of, [(first.measure.upper(), figures[0][1]), *figures[1:]])
+    counts = [caption for caption in captions if caption and caption.measure in COUNTS]
+    if len(counts) > 1:
+        bare = (x.measure.upper() if x and x in counts else "" for x in captions)
+        return Line(
+            counts[0].of, [(x or name, n) for x, (name, n) in zip(bare, figures, strict=True)]
+        )
     names = [
         f"{caption.of} {name}" if caption and caption != caption_of(name) else name
         for caption, (name, _) in zip(captions, figures, strict=True)

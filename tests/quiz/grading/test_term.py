@@ -158,3 +158,13 @@ def test_a_make_up_takes_the_place_and_the_weight_of_the_missed_quiz():
         write(make_up, [HEADER, [*student, 3, 4]])
         with pytest.raises(InputError, match=fault):
             quiz.term([exam], make_up=[(exam, make_up)], force=True)
+
+
+def test_sections_are_told_apart_while_their_grades_are_not_final():
+    first = graded("one", SETTINGS + '[[problems]]\ntext = "Why?"\n', {1: "KK"})
+    key = table("r.csv")[1][2]
+    quiz.grade("one", write("b.csv", [["student", "version", "answers"], [2, 1, key]]), "b-out.csv")
+    with pytest.raises(InputError, match="left out students"):
+        quiz.grade("one", out=first)
+    with pytest.raises(InputError, match="nothing from 002"):
+        quiz.term(first, absent_as_zero=True)

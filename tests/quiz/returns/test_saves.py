@@ -252,7 +252,7 @@ def test_no_gradebook_is_written_without_a_correction_that_counted_last_time(han
     correction = sheet([["001", 1, "", "", "100%"]], "points")
     corrected, _ = grade(returned, correction)
     late = folder("late", {"2.json": answers(handed[1])})
-    with pytest.raises(InputError, match=r"also named sheet\.csv.*\(001\) from 10 of 14\.5 to 0"):
+    with pytest.raises(InputError, match=r"also named sheet\.csv.*for Student 1"):
         grade(returned, late, out="moodle.csv", gradebook="moodle")
     assert not Path("moodle.csv").exists()
     assert grade(out="moodle.csv", gradebook="moodle")[0] == corrected
@@ -284,9 +284,9 @@ def test_sections_that_are_graded_apart_are_not_taken_for_each_other(handed):
     grade(folder("a", {"1.json": answers(handed[0])}), out="a.csv")
     _, notices = grade(folder("b", {"2.json": answers(handed[1])}), out="b.csv", gradebook="moodle")
     assert "out of date" not in notices and "differ" not in notices
-    with pytest.raises(InputError, match=r"left out students who have grades in a\.csv"):
+    with pytest.raises(InputError, match=r"left out students who are in a\.csv"):
         grade(out="moodle.csv", gradebook="moodle")
-    with pytest.raises(InputError, match=r"no grade for 001, but a\.csv has"):
+    with pytest.raises(InputError, match=r"nothing from 001, but a\.csv has"):
         quiz.term("b.csv", absent_as_zero=True)
     grade("a", "b", out="all.csv")
     assert [row["percent"] for row in quiz.term("all.csv").rows] == [100, 100, None]
@@ -295,7 +295,7 @@ def test_sections_that_are_graded_apart_are_not_taken_for_each_other(handed):
 def test_a_fresh_download_does_not_hide_a_file_that_is_left_out(handed):
     first, again = (folder(name, {"1.json": answers(handed[0])}) for name in ("in", "fresh"))
     grade(first, folder("emailed", {"2.json": answers(handed[1])}))
-    with pytest.raises(InputError, match=r"emailed.*\(002\) from 14\.5 of 14\.5 to no grade"):
+    with pytest.raises(InputError, match=r"emailed.*for Student 2"):
         grade(again, out="moodle.csv", gradebook="moodle")
 
 
@@ -303,3 +303,21 @@ def test_a_grade_that_changes_in_a_fresh_download_is_named(handed):
     grade(folder("in", {"1.json": answers(handed[0])}))
     _, notices = grade(folder("fresh", {"1.json": answers(handed[0], right=False)}), out="m.csv")
     assert "earlier results: Student 1 (001) from 14.5 of 14.5 to 0" in notices
+
+
+@pytest.mark.parametrize("then", [["fresh"], ["in", "other"]])
+def test_a_correction_is_missed_after_a_fresh_download_or_another_section(handed, then):
+    for name in ("in", "fresh"):
+        folder(name, {"1.json": answers(handed[0], right=False)})
+    grade("in", sheet([["001", 1, "", "", "100%"]], "points"), out="a.csv")
+    grade(folder("other", {"2.json": answers(handed[1])}), out="b.csv")
+    with pytest.raises(InputError, match=r"sheet\.csv.*for Student 1"):
+        grade(*then, out="moodle.csv", gradebook="moodle")
+
+
+def test_a_deleted_table_and_a_rehearsal_count_for_nothing(handed):
+    grade(folder("in", {"1.json": answers(handed[0], right=False)}))
+    grade("in", sheet([["001", 1, "", "", "100%"]], "points"), out="try.csv")
+    Path("try.csv").unlink()
+    assert "out of date" not in grade(QUIZ / "instructor/key.csv", out="key.csv")[1]
+    assert grade(out="moodle.csv", gradebook="moodle")[0][0] == 0
