@@ -147,7 +147,7 @@ def sheet(folder: Path, out: Path, **options: bool) -> None:
     "--replace",
     "--force",
     is_flag=True,
-    help="Move aside edited grades, or overrule a regrade's doubt.",
+    help="Move aside an edited grades file, or leave a file out of a gradebook.",
 )
 def grade(folder: Path, answers: tuple[Path, ...], out: Path, **options: Any) -> None:
     """Mark what students handed in, and report on the class.

@@ -13,6 +13,7 @@ from f1tutor.marking.agreement import accepted
 from f1tutor.marking.choices import as_number, spelling
 from f1tutor.marking.diagnosis.misconceptions import mistaken_values
 from f1tutor.marking.multiple_choice import LETTERS, Offered
+from f1tutor.problems.rewording import reworded
 from f1tutor.render.blocks import Block, Equation, Paragraph
 from f1tutor.scope import current_scope, in_own_scope
 from f1tutor.subject.vocabulary import USUAL, Vocabulary
@@ -87,8 +88,13 @@ class Part:
                     found.setdefault(mistake, text)
         return found
 
-    def usual_hints(self) -> list[Block]:
+    @property
+    @in_own_scope
+    def hints(self) -> list[Block]:
         """The method, the formula, then the numbers put in. None of them states the result."""
+        return [reworded(hint, self.words) for hint in self.usual_hints()]
+
+    def usual_hints(self) -> list[Block]:
         quantity = self.quantity
         hints: list[Block] = [Paragraph(quantity.term.method)]
         if isinstance(quantity.formula, Decision):

@@ -108,10 +108,10 @@ class Problem(Document):
     @in_own_scope
     def hints_for(self, part: Part) -> list[Block]:
         """The part's own, and any steps that no box asks for. A choice's could give it away."""
-        hints = part.usual_hints()
+        method, *rest = part.hints
         if not part.quantity.options and (steps := unasked_steps(part.quantity, self._by_name)):
-            hints.insert(max(len(hints) - 1, 1), Bullets(steps))
-        method, *rest = (reworded(hint, part.words) for hint in hints)
+            rest.insert(len(rest) - 1, reworded(Bullets(steps), part.words))
+        assert isinstance(method, Paragraph)
         return [Paragraph(part.words.spelt_out(method.text, self.question)), *rest]
 
     def told_for(self, names: Sequence[str]) -> list[Block]:

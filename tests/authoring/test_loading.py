@@ -24,7 +24,7 @@ def test_the_first_example_is_short_and_has_steps_hints_and_follow_through(tmp_p
     tp, fp, fn, tn = map(int, problem.givens.values())
     assert problem.key["j"] == f"{tp / (tp + fn) - fp / (fp + tn):.4f}"
     assert problem.key["j"] in str(problem.solution) and "Common mistake" in str(problem.solution)
-    assert len(problem.part("j").usual_hints()) == 3
+    assert len(problem.part("j").hints) == 3
     carried = {"recall": "0.3137", "fpr": f"{fp}/{fp + tn}", "j": f"0.3137 - {fp}/{fp + tn}"}
     assert problem.check(carried)["j"].status == "carried"
 

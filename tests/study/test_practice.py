@@ -74,7 +74,7 @@ def test_a_hint_gives_the_steps_that_have_no_box():
 def test_no_hint_lists_the_steps_to_a_choice():
     problem = generate("class-swap", seed=0, level=3)
     effect = problem.part("effect")
-    assert len(problem.hints_for(effect)) == len(effect.usual_hints())
+    assert len(problem.hints_for(effect)) == len(effect.hints)
 
 
 def test_all_that_a_kind_asks_is_met_before_long():

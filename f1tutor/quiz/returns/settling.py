@@ -74,7 +74,7 @@ def agreed(saves: list[Placed]) -> dict[Place, Placed]:
         if is_added_to or not is_repeated:
             raise Held(
                 f"{names_of(both)} answer this paper differently, and may be by different people. "
-                f"{MAKE_ONE_COUNT}"
+                + MAKE_ONE_COUNT
             )
     return fullest
 
