@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from difflib import get_close_matches
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple, TypeAlias
@@ -99,6 +98,8 @@ class Solved(Problem):
             raise InputError(*error.args, " " * bool(self.tip), *self.tip) from None
 
     def _part_like(self, name: str) -> Part:
+        from difflib import get_close_matches  # only a name that is not found needs it
+
         if "@" not in str(name):
             rows = [x for x in self._by_name if x.startswith(f"{str(name).casefold()}@")]
             if rows and str(name).casefold() not in self.key:

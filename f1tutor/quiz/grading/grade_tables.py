@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from f1tutor.algebra.numerals import lone_reading
 from f1tutor.errors import InputError, excerpt
-from f1tutor.quiz.grading.receipts import NO_GRADE, Receipt, as_recorded, receipts_beside
+from f1tutor.quiz.grading.receipts import NO_GRADE, Receipt, as_recorded, gradings_beside
 from f1tutor.quiz.grading.result_files import ResultFiles
 from f1tutor.quiz.papers import Student
 from f1tutor.quiz.returns.placing import loosely
@@ -127,9 +127,7 @@ def check_is_current(quiz: GradedQuiz) -> None:
         if points is None or receipt.points.get(student.id) == as_recorded(points, out_of)
     }
     edited = {student.id for student in grades} - unedited
-    for later, other in receipts_beside(path):
-        if other.build != receipt.build or other.is_rehearsal or not later.is_file():
-            continue
+    for later, other in gradings_beside(path, receipt.build):
         changed = [student for student in receipt.changed_in(other) if student in unedited]
         lacking = sorted(other.present - receipt.present - edited) if receipt.build else []
         if lacking and not changed:

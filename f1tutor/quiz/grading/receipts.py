@@ -79,8 +79,10 @@ def receipt_in(feedback: Path) -> Receipt:
     return Receipt()
 
 
-def receipts_beside(table: Path) -> Iterator[tuple[Path, Receipt]]:
-    """Each grading into the same folder, by its table."""
+def gradings_beside(table: Path, build: str) -> Iterator[tuple[Path, Receipt]]:
+    """Each real grading of that build into the same folder, by its table, if that is there."""
     for feedback in sorted(table.parent.glob("*-feedback")):
         receipt = receipt_in(feedback)
-        yield table.parent / (feedback.name.removesuffix("-feedback") + receipt.suffix), receipt
+        other = table.parent / (feedback.name.removesuffix("-feedback") + receipt.suffix)
+        if receipt.build == build and not receipt.is_rehearsal and other.is_file():
+            yield other, receipt

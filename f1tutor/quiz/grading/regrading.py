@@ -9,7 +9,7 @@ from pathlib import Path
 
 from f1tutor.errors import InputError, Option
 from f1tutor.quiz.files import FilePath
-from f1tutor.quiz.grading.receipts import NO_GRADE, Receipt, build_of, receipts_beside
+from f1tutor.quiz.grading.receipts import NO_GRADE, Receipt, build_of, gradings_beside
 from f1tutor.quiz.grading.result_files import ResultFiles
 from f1tutor.quiz.manifest import Manifest
 from f1tutor.quiz.papers import Student
@@ -25,13 +25,9 @@ class Regrading:
 
     def __init__(self, manifest: Manifest, results: ResultFiles, given: Sequence[Path]) -> None:
         self.out, self.students = results.out, [entry.student for entry in manifest.entries]
-        self.folder, build = self.out.parent.resolve(), build_of(manifest)
-        beside = sorted(receipts_beside(self.out), key=lambda pair: pair[1].time)
-        self.tables = {
-            table: receipt
-            for table, receipt in beside
-            if receipt.build == build and table.is_file() and not receipt.is_rehearsal
-        }
+        self.folder = self.out.parent.resolve()
+        beside = gradings_beside(self.out, build_of(manifest))
+        self.tables = dict(sorted(beside, key=lambda pair: pair[1].time))
         self.repeated = Receipt() if given else self.last_of_all()
         self.files = [*given] or [*map(self.as_typed, self.repeated.files)]
         for file in () if given else filterfalse(is_there, self.files):
